@@ -1,0 +1,156 @@
+"""Time zeolit beside the original study's toolchain, in one run and on the same single core.
+
+    pip install ".[benchmark]"
+    ZEOLIT_DATA=… python benchmarks/speed.py
+
+The peer is average-minimum-distance with `XGBClassifier.predict_proba`. It gets the very
+classifiers that zeolit packs, so the run also checks that the two agree.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+ALL_CORES = os.sched_getaffinity(0)
+ONE_CORE = {min(ALL_CORES)}
+os.sched_setaffinity(0, ONE_CORE)  # before any library sizes its thread pool
+
+import amd  # noqa: E402
+import ase.io  # noqa: E402
+import numpy as np  # noqa: E402
+import xgboost  # noqa: E402
+from scipy.spatial.distance import cdist  # noqa: E402
+
+import zeolit  # noqa: E402
+from zeolit.resources import source_folder  # noqa: E402
+from zeolit.store.labelling import Literature  # noqa: E402
+from zeolit.synthesis.model import built_in_model  # noqa: E402
+
+STRUCTURES = source_folder() / "structures"
+DEEM = STRUCTURES / "deem" / "deem_1000.extxyz"
+# Runs a command and prints its peak memory in KiB. A child of this large process would inherit
+# this process's own peak.
+PEAK = (
+    "import resource, subprocess, sys;"
+    "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def best_time(work: Callable[[], object], repeats: int = 3) -> float:
+    """The fastest of several runs, after one to warm up."""
+    work()
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def race(task: str, count: int, ours: Callable[[], object], peer: Callable[[], object]) -> None:
+    our_time, peer_time = best_time(ours), best_time(peer)
+    print(
+        f"{task}: zeolit {1000 * our_time / count:.3f} ms, peer {1000 * peer_time / count:.2f} ms "
+        f"a structure; {peer_time / our_time:.1f}×",
+        flush=True,
+    )
+
+
+def race_amd(task: str, files: list[Path]) -> None:
+    """Both sides start from structures in memory, each with the asymmetric unit that it read."""
+    crystals = list(zeolit.read_all(files, jobs=1))
+    sets = [amd.CifReader(str(file), show_warnings=False).read() for file in files]
+    race(
+        task,
+        len(files),
+        lambda: [zeolit.amd(crystal, jobs=1) for crystal in crystals],
+        lambda: [amd.AMD(points, 100) for points in sets],
+    )
+
+
+def peer_classifiers() -> list[xgboost.XGBClassifier]:
+    """The built-in model's 1,400 members, trained again from the same seed."""
+    model, literature = built_in_model(), Literature.load()
+    made_with = [literature.made_with(code) for code in model.frameworks]
+    features = model.distances(model.amd[[used is not None for used in made_with]])
+    classifiers = []
+    for element in model.elements:
+        positive = np.array([element in used for used in made_with if used is not None])
+        for booster in zeolit.BalancedEnsemble(random_state=model.seed).boosters(
+            features, positive
+        ):
+            classifiers.append(xgboost.XGBClassifier(n_jobs=1))
+            classifiers[-1].load_model(booster.save_raw())
+    return classifiers
+
+
+def race_predictions(files: list[Path]) -> None:
+    model, classifiers = built_in_model(), peer_classifiers()
+
+    def peer_members(vectors: np.ndarray) -> np.ndarray:
+        features = cdist(vectors, model.amd, "chebyshev")
+        members = np.array([classifier.predict_proba(features)[:, 1] for classifier in classifiers])
+        return members.T.reshape(len(vectors), len(model.elements), -1)
+
+    def peer() -> np.ndarray:
+        sets = (amd.CifReader(str(file), show_warnings=False).read() for file in files)
+        return peer_members(np.array([amd.AMD(points, 100) for points in sets])).mean(axis=2)
+
+    race(
+        "Deem 1,000, CIF to 14 predictions", len(files), lambda: zeolit.predict(files, jobs=1), peer
+    )
+    vectors = np.array(zeolit.describe(files, jobs=1)["amd"].tolist())
+    gap = np.abs(model.probabilities(model.distances(vectors)) - peer_members(vectors)).max()
+    print(f"  largest difference from XGBoost, over every member and structure: {gap:.1e}")
+
+
+def command(task: str, arguments: list[object], repeats: int = 3, **variables: str) -> None:
+    """Time a whole process, start-up included."""
+    runs = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        line = [sys.executable, "-c", PEAK, sys.executable, *map(str, arguments)]
+        done = subprocess.run(line, env=os.environ | variables, capture_output=True, check=True)
+        runs.append((time.perf_counter() - start, int(done.stdout)))
+    seconds, peak_kib = min(runs)
+    print(f"{task}: {seconds:.2f} s, {peak_kib / 1024:.0f} MB", flush=True)
+
+
+def time_commands(cifs: Path, scratch: Path) -> None:
+    predict = ["-m", "zeolit", "predict"]
+    one = [*predict, STRUCTURES / "hypothetical" / "308105.cif"]
+    command("zeolit --help", ["-m", "zeolit", "--help"])
+    command("predict, one file, cold", one, 1, NUMBA_CACHE_DIR=str(scratch / "cache"))
+    command("predict, one file, warm", one)
+    command("the peer's imports alone", ["-c", "import amd, xgboost"])
+    command("predict, 1,000 CIFs", [*predict, cifs])
+    command("predict, 10,000 CIFs", [*predict, *[cifs] * 10], 1)
+    command("predict, 10,000 extxyz frames", [*predict, *[DEEM] * 10], 1)
+    large = scratch / "large.extxyz"
+    ase.io.write(large, ase.io.read(DEEM, 0).repeat(20))
+    command("predict, one cell of 192,000 atoms", [*predict, large])
+    for cores in (ONE_CORE, ALL_CORES):
+        os.sched_setaffinity(0, cores)
+        command(f"predict, 50,000 CIFs, {len(cores)} core(s)", [*predict, *[cifs] * 50], 1)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["ZEOLIT_DB"] = f"{folder}/none.db"
+        cifs = Path(folder) / "deem"
+        cifs.mkdir()
+        for index, atoms in enumerate(ase.io.iread(DEEM)):
+            ase.io.write(cifs / f"{index:04}.cif", atoms)
+        race_amd("Deem 1,000, AMD", sorted(cifs.iterdir()))
+        race_amd("IZA 253, AMD", sorted((STRUCTURES / "iza").iterdir()))
+        race_predictions(sorted(cifs.iterdir()))
+        time_commands(cifs, Path(folder))
+
+
+if __name__ == "__main__":
+    main()

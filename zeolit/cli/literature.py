@@ -1,0 +1,100 @@
+"""Commands on the literature: import, labels and audit."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from zeolit.cli import options
+from zeolit.cli.messages import report_failure, say
+from zeolit.cli.output import chosen_format, text_destination, write_rows
+
+if TYPE_CHECKING:
+    from zeolit.store.auditing import Audit
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, type=Path, metavar="FILE...")
+@click.option("--replace", is_flag=True, help="Drop all earlier tables of the same kind.")
+@options.output()
+@options.settings
+def import_(
+    settings: options.Settings,
+    files: tuple[Path, ...],
+    replace: bool,
+    style: str | None,
+    file: Path | None,
+) -> None:
+    """Add recipe tables to the database.
+
+    A FILE is the Jensen workbook, ZeoSyn, the germanosilicate table, or your own CSV or Excel
+    table with the columns doi, framework and elements.
+    """
+    from zeolit.store.importing import import_rows
+
+    if file is not None and file.resolve() in [table.resolve() for table in files]:
+        raise click.UsageError(f"-o would overwrite {file}, which is being imported")
+    rows = import_rows(files, db=settings.db, replace=replace, on_failure=report_failure)
+    write_rows(rows, style, file, "show_records")
+
+
+@click.command()
+@click.argument("codes", nargs=-1, metavar="[CODE]...")
+@options.label_rule
+@options.output()
+@options.settings
+def labels(
+    settings: options.Settings,
+    codes: tuple[str, ...],
+    style: str | None,
+    file: Path | None,
+    **rule: Any,
+) -> None:
+    """Show the elements that each framework is made with."""
+    from zeolit.store.labelling import LabelRule, label_rows
+
+    rows = label_rows(codes, db=settings.db, rule=LabelRule(**rule))
+    write_rows(rows, style, file, "show_labels")
+
+
+@click.command()
+@click.argument("code")
+@click.argument("element", required=False)
+@options.label_rule
+@options.output("bibtex")
+@options.settings
+def audit(
+    settings: options.Settings,
+    code: str,
+    element: str | None,
+    style: str | None,
+    file: Path | None,
+    **rule: Any,
+) -> None:
+    """List the papers for and against a label."""
+    from zeolit.store.auditing import Audit
+    from zeolit.store.labelling import LabelRule
+
+    found = Audit.of(code, element, db=settings.db, rule=LabelRule(**rule))
+    style = chosen_format(style, file)
+    if style == "bibtex":
+        with text_destination(file) as stream:
+            stream.write(found.bibtex())
+    else:
+        write_rows(found.rows, style, file, "show_audit")
+    for line in _verdicts(found):
+        (click.echo if style == "table" else say)(line)
+
+
+def _verdicts(found: "Audit") -> list[str]:
+    if not found.sums or found.sums[0]["label"] is None:
+        return [f"{found.framework} has no recipe with known elements, so it has no labels."]
+    lines = [
+        f"{found.framework} {'has' if row['label'] else 'does not have'} {row['element']}: "
+        f"{row['with_element']} of {row['recipes']} recipes, in {row['papers_with_element']} of "
+        f"{row['papers']} papers; {row['fraction']:.0%} (95% interval "
+        f"{row['fraction_low']:.0%}–{row['fraction_high']:.0%})."
+        for row in found.sums
+    ]
+    votes = "papers" if found.rule.per_paper else "recipes"
+    return [*lines, f"A label needs {100 * found.rule.threshold:g}% of the {votes}."]

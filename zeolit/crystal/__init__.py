@@ -1,0 +1,1 @@
+"""Crystals: reading files, symmetry, and separating a framework from its guests."""

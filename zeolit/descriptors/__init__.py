@@ -1,0 +1,1 @@
+"""Descriptors of periodic structures, and distances between them."""

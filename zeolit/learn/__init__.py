@@ -1,0 +1,1 @@
+"""Balanced ensembles and their packed trees. Nothing here knows about zeolites."""

@@ -1,0 +1,1 @@
+"""The literature: recipes in SQLite, the labels they give, and the papers behind each."""

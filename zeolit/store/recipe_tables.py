@@ -1,0 +1,183 @@
+"""Turning the rows of each known recipe table into recipes."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from zeolit.crystal.codes import parse_code
+from zeolit.errors import OnFailure, TableError
+from zeolit.resources import rule_file
+from zeolit.store.recipe import Paper, Recipe, element_symbol, normalise_doi, parse_elements
+from zeolit.tables import Table, is_unknown, read_table
+
+Record = dict[str, str]
+ZERO_CELSIUS_K = 273.15
+
+
+@dataclass(frozen=True)
+class _Layout:
+    kind: str
+    columns: set[str]
+    read: Callable[[Table, Record, int], Iterator[Recipe]]
+
+
+def read_recipes(path: Path, on_failure: OnFailure) -> tuple[str, list[Recipe]]:
+    """The kind of a table, told from its columns, and the recipes of the rows that can be used."""
+    try:
+        table = read_table(
+            path,
+            lambda columns: _layout(columns) is not None,
+            "'framework' and 'elements' (and usually 'doi'), or the columns of the Jensen, "
+            "ZeoSyn or germanosilicate table",
+        )
+    except TableError as error:
+        raise TableError(f"{path}: {error}") from None
+    layout = _layout(set(table.columns))
+    assert layout is not None
+    recipes = []
+    for row, cells in table.rows:
+        try:
+            recipes += list(layout.read(table, table.record(cells), row))
+        except TableError as error:
+            on_failure(TableError(f"{path}, row {row}: {error}"))
+    if not recipes:
+        raise TableError(f"{path}: it has no row that can be used")
+    return layout.kind, recipes
+
+
+def _jensen(table: Table, record: Record, row: int) -> Iterator[Recipe]:
+    """Columns syn1 to syn8 list elements, but also seeds, solvents and acids."""
+    listed = (cell for column, cell in record.items() if re.fullmatch(r"syn\d+", column))
+    elements = frozenset(filter(None, map(element_symbol, listed)))
+    recipe = Recipe(
+        _paper(table, record), "", None, elements, row, **_osda(record, "sda", "smiles")
+    )
+    yield from _for_products(recipe, [record["code"]], record.get("zeo", ""))
+
+
+def _zeosyn(table: Table, record: Record, row: int) -> Iterator[Recipe]:
+    """There is a column of gel amounts for each element, and up to three products."""
+    species = {column: element_symbol(column) for column in table.columns if len(column) <= 2}
+    # The column "pH" and the hydroxide are short too, but no elements.
+    gel = _gel(table, record, {c: s for c, s in species.items() if s} | {"h2o": "H2O", "oh": "OH"})
+    gel |= _gel(table, record, {"sda1": "OSDA", "sda2": "OSDA2", "sda3": "OSDA3"})
+    names, smiles = (
+        [record.get(f"osda{n}{suffix}", "") for n in "123"] for suffix in ("", "_smiles")
+    )
+    recipe = Recipe(
+        _paper(table, record),
+        "",
+        None,
+        frozenset(gel.keys() & species.values()),
+        row,
+        osda="; ".join(name for name in names if not is_unknown(name)) or None,
+        smiles=".".join(sorted(text for text in smiles if not is_unknown(text))) or None,
+        gel=gel,
+        temperature_k=_kelvin(table.number(record, "cryst_temp")),
+        time_h=table.number(record, "cryst_time") or None,
+    )
+    codes = [record.get(f"code{n}", "") for n in "123"]
+    yield from _for_products(recipe, codes, record.get("product1", ""))
+
+
+def _germanosilicate(table: Table, record: Record, row: int) -> Iterator[Recipe]:
+    species = {"si": "Si", "ge": "Ge", "al": "Al", "b": "B", "hf": "F"}
+    gel = _gel(table, record, species | {"oh": "OH", "h2o": "H2O", "sda": "OSDA"})
+    recipe = Recipe(
+        _paper(table, record),
+        "",
+        None,
+        frozenset(gel.keys() & species.values()),
+        row,
+        **_osda(record, "sda_type", "smiles"),
+        gel=gel,
+        temperature_k=_kelvin(table.number(record, "temp")),
+        time_h=table.number(record, "time") or None,
+    )
+    codes = [record["zeo1"], record.get("zeo2", "")]
+    if all(map(is_unknown, codes)):
+        recipe = replace(recipe, failed=True)
+    yield from _for_products(recipe, codes, record.get("extracted", ""))
+
+
+def _plain(table: Table, record: Record, row: int) -> Iterator[Recipe]:
+    celsius = table.number(record, "temperature_c")
+    kelvin = table.number(record, "temperature_k") if celsius is None else _kelvin(celsius)
+    recipe = Recipe(
+        _paper(table, record),
+        "",
+        None,
+        frozenset() if is_unknown(record["elements"]) else parse_elements(record["elements"]),
+        row,
+        failed=_is_yes(record.get("failed", "")),
+        **_osda(record, "osda", "smiles"),
+        temperature_k=kelvin,
+        time_h=table.number(record, "time_h"),
+    )
+    if min(recipe.temperature_k or 0, recipe.time_h or 0) < 0:
+        raise TableError("the temperature or the time is negative")
+    yield from _for_products(recipe, [record["framework"]], record.get("product", ""))
+
+
+_LAYOUTS = (
+    _Layout("user", {"framework", "elements"}, _plain),
+    _Layout("jensen", {"doi", "code", "syn1"}, _jensen),
+    _Layout("zeosyn", {"doi", "code1", "si", "al"}, _zeosyn),
+    _Layout("germanosilicate", {"doi", "zeo1", "si", "ge", "hf"}, _germanosilicate),
+)
+
+
+def _layout(columns: set[str]) -> _Layout | None:
+    return next((layout for layout in _LAYOUTS if layout.columns <= columns), None)
+
+
+def _for_products(recipe: Recipe, codes: list[str], name: str) -> Iterator[Recipe]:
+    """One recipe for each phase of a mixture or an intergrowth, such as `ISV/BEC`."""
+    parts = (part.strip() for cell in codes for part in re.split(r"[/+,;]", cell))
+    products = [part for part in parts if not is_unknown(part) and not is_unknown("/".join(codes))]
+    if not products and not name and not recipe.failed:
+        raise TableError("it names no product")
+    failures = rule_file("zeolite", "frameworks")["failed"]
+    phases = {parse_code(product) or product: product for product in products or [name]}
+    for product in phases.values():
+        framework = parse_code(product) if products else None
+        failed = recipe.failed or product.lower() in failures
+        yield replace(recipe, product=product, framework=framework, failed=failed)
+
+
+def _paper(table: Table, record: Record) -> Paper | None:
+    doi = record.get("doi", "")
+    if is_unknown(doi) or doi.lower() in ("na", "unpublished"):
+        return None
+    year = re.match(r"\d{4}\b", record.get("year", ""))
+    title, authors, journal = (_known(record, name) for name in ("title", "authors", "journal"))
+    return Paper(normalise_doi(doi), title, authors, journal, int(year[0]) if year else None)
+
+
+def _known(record: Record, column: str) -> str | None:
+    cell = record.get(column, "")
+    return None if is_unknown(cell) or cell in ("NA", "cannot identify") else cell
+
+
+def _osda(record: Record, name: str, smiles: str) -> dict[str, Any]:
+    return {"osda": _known(record, name), "smiles": _known(record, smiles)}
+
+
+def _gel(table: Table, record: Record, species: dict[str, str]) -> dict[str, float]:
+    amounts = {name: table.number(record, column) for column, name in species.items()}
+    return {name: amount for name, amount in amounts.items() if amount and amount > 0}
+
+
+def _kelvin(celsius: float | None) -> float | None:
+    """The published tables write 0 for an unknown temperature."""
+    return round(celsius + ZERO_CELSIUS_K, 6) if celsius else None
+
+
+def _is_yes(cell: str) -> bool:
+    if cell.lower() in ("1", "1.0", "true", "yes", "y", "x", "failed"):
+        return True
+    if is_unknown(cell) or cell.lower() in ("0", "0.0", "false", "no", "n", "na"):
+        return False
+    raise TableError(f"failed is {cell!r}; write yes or no")

@@ -1,0 +1,1 @@
+"""From structure to synthesis elements: training, model files and prediction."""
