@@ -12,9 +12,9 @@ from zeolit.parallel import map_in_processes
 
 Result = TypeVar("Result")
 
-# About 30 ms of work: long enough to hide the cost of sending it to a worker.
-_BATCH_BYTES = 2**20
-_BATCH_ENTRIES = 128
+# About 100 ms of work: long enough to hide the cost of sending it to a worker.
+_BATCH_BYTES = 2**22
+_BATCH_ENTRIES = 256
 
 
 @overload

@@ -3,7 +3,8 @@
 A tree is written as a sum over its splits. Let `last(n)` be the leaf reached from node n by always
 going right. The tree's value is `last(root)`, plus `last(left) - last(right)` for each split on
 the sample's path at which it goes left. Each split is then one short loop over all samples, with
-no branch, which the compiler turns into vector instructions.
+no branch, which the compiler turns into vector instructions. The sums are kept in 32-bit fixed
+point, which fits twice as many to a vector as doubles do, and rounds less than singles.
 """
 
 import json
@@ -23,10 +24,11 @@ if TYPE_CHECKING:
     from xgboost import Booster
 
 Singles = NDArray[np.float32]
+Int32s = NDArray[np.int32]
 
 LEAF = -1
 MAX_DEPTH = 32
-_SAMPLES_AT_ONCE = 128
+_SAMPLES_AT_ONCE = 512
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,8 +104,9 @@ class PackedTrees:
         return int(self.feature.max())
 
     @cached_property
-    def _splits(self) -> tuple[Floats, Ints, NDArray[np.int32], Singles, Floats]:
-        return _list_splits(self.feature, self.value, self.nodes)
+    def _splits(self) -> tuple[Floats, Ints, Int32s, Singles, Floats, Int32s]:
+        bias, stops, links, threshold, gain = _list_splits(self.feature, self.value, self.nodes)
+        return bias, stops, links, threshold, *_fixed_point(stops[: len(bias)], gain)
 
 
 def _preorder(tree: dict[str, Any], node: int) -> Iterator[tuple[int, float]]:
@@ -118,7 +121,7 @@ def _preorder(tree: dict[str, Any], node: int) -> Iterator[tuple[int, float]]:
 @kernel
 def _list_splits(
     feature: NDArray[np.int16], value: Singles, nodes: Ints
-) -> tuple[Floats, Ints, NDArray[np.int32], Singles, Floats]:
+) -> tuple[Floats, Ints, Int32s, Singles, Floats]:
     """Each classifier's bias and last split, then each split's links, threshold and gain.
 
     The links are its feature, the slot that says which samples reach it, and whether its children
@@ -157,33 +160,50 @@ def _list_splits(
 
 
 @kernel
+def _fixed_point(stops: Ints, gain: Floats) -> tuple[Floats, Int32s]:
+    """Each classifier's unit, as small as keeps any sum in range, and the gains in that unit."""
+    unit, steps = np.empty(len(stops)), np.empty(len(gain), np.int32)
+    for classifier in range(len(stops)):
+        splits = range(stops[classifier - 1] if classifier else 0, stops[classifier])
+        up = down = 1e-9
+        for split in splits:
+            up, down = up + max(gain[split], 0.0), down - min(gain[split], 0.0)
+        unit[classifier] = max(up, down) / (2.0**31 - len(splits) - 1)
+        for split in splits:
+            steps[split] = round(gain[split] / unit[classifier])
+    return unit, steps
+
+
+@kernel
 def _margins(
     columns: Singles,
     bias: Floats,
     stops: Ints,
-    links: NDArray[np.int32],
+    links: Int32s,
     threshold: Singles,
-    gain: Floats,
+    unit: Floats,
+    steps: Int32s,
 ) -> Floats:
     samples = unsigned(columns.shape[1])
-    margins = np.empty((len(bias), columns.shape[1]))
-    reached = np.ones((2 * MAX_DEPTH + 1, columns.shape[1]), np.int32)
+    margins, total = np.empty((len(bias), columns.shape[1])), np.zeros(columns.shape[1], np.int32)
+    reached = np.full((2 * MAX_DEPTH + 1, columns.shape[1]), -1, np.int32)  # every bit, or none
     for classifier in range(len(bias)):
-        for sample in range(samples):
-            margins[classifier, sample] = bias[classifier]
         for split in range(stops[classifier - 1] if classifier else 0, stops[classifier]):
             feature, slot = unsigned(links[split, 0]), unsigned(links[split, 1])
-            limit, step = threshold[split], gain[split]
+            limit, step = threshold[split], steps[split]
             if links[split, 2]:
                 left = unsigned((links[split, 1] + 1) // 2 * 2 + 1)
                 for sample in range(samples):
                     here = reached[slot, sample]
-                    goes_left = here & np.int32(columns[feature, sample] < limit)
+                    goes_left = here & -np.int32(columns[feature, sample] < limit)
                     reached[left, sample] = goes_left
                     reached[left + unsigned(1), sample] = here ^ goes_left
-                    margins[classifier, sample] += step if goes_left else 0.0
+                    total[sample] += step & goes_left
             else:
                 for sample in range(samples):
-                    goes_left = reached[slot, sample] & np.int32(columns[feature, sample] < limit)
-                    margins[classifier, sample] += step if goes_left else 0.0
+                    goes_left = reached[slot, sample] & -np.int32(columns[feature, sample] < limit)
+                    total[sample] += step & goes_left
+        for sample in range(samples):
+            margins[classifier, sample] = bias[classifier] + unit[classifier] * total[sample]
+            total[sample] = 0
     return margins
