@@ -11,6 +11,10 @@ class StructureError(ZeolitError):
     """A structure can't be read, or holds no framework."""
 
 
+class ArticleError(ZeolitError):
+    """An article can't be found, downloaded or read."""
+
+
 class TableError(ZeolitError):
     """A table, or one of its rows, can't be used."""
 

@@ -8,8 +8,8 @@ import pytest
 from samples import label, recipe_csv, write
 
 import zeolit
+from zeolit.doi import parse_doi
 from zeolit.store import importing, schema
-from zeolit.store.recipe import normalise_doi
 
 
 def query(sql):
@@ -44,7 +44,7 @@ def workbook(name, *rows):
     ],
 )
 def test_a_doi_has_one_spelling(text):
-    assert normalise_doi(text) == "10.1021/ja011513o"
+    assert parse_doi(text) == "10.1021/ja011513o"
 
 
 CLEAN = "doi,framework,elements,osda,time_h\n10.5555/a,SEW,Si B,é,1.5\n10.5555/b,SEW,Si Na,,\n"

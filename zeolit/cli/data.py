@@ -48,3 +48,6 @@ def rebuild(settings: options.Settings) -> None:
     with progress("elements") as update:
         for path in rebuild_reference(settings.jobs, update):
             say(f"Wrote {path}.")
+
+
+COMMANDS: list[click.Command] = [data]

@@ -98,3 +98,6 @@ def _verdicts(found: "Audit") -> list[str]:
     ]
     votes = "papers" if found.rule.per_paper else "recipes"
     return [*lines, f"A label needs {100 * found.rule.threshold:g}% of the {votes}."]
+
+
+COMMANDS: list[click.Command] = [labels, audit, import_]

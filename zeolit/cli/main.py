@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from zeolit.cli import data, literature, models, options, structures
+from zeolit.cli import articles, data, extracting, literature, mining, models, options, structures
 from zeolit.cli.messages import Notices, printable, say
 from zeolit.errors import UsageError, ZeolitError
 
@@ -49,17 +49,9 @@ def cli(context: click.Context, settings: options.Settings) -> None:
     context.call_on_close(lambda: log.removeHandler(handler))
 
 
-for command in (
-    models.predict,
-    models.train,
-    literature.labels,
-    literature.audit,
-    literature.import_,
-    structures.describe,
-    structures.compare,
-    data.data,
-):
-    cli.add_command(command)
+for module in (models, structures, literature, articles, extracting, mining, data):
+    for command in module.COMMANDS:
+        cli.add_command(command)
 
 
 def main() -> None:

@@ -107,3 +107,6 @@ def train(
         f"Trained {len(model.trees):,} classifiers for {' '.join(model.elements)}, "
         f"and saved them in {file or database}."
     )
+
+
+COMMANDS: list[click.Command] = [predict, train]

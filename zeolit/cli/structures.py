@@ -60,3 +60,6 @@ def compare(
 
     rows = compare_rows(inputs, against or None, by, k, all_atoms, settings.jobs, report_failure)
     write_rows(rows, style, file, unit="structures")
+
+
+COMMANDS: list[click.Command] = [describe, compare]

@@ -16,10 +16,16 @@ def iza_codes() -> frozenset[str]:
     return frozenset(rule_file("zeolite", "frameworks")["codes"].split())
 
 
+def bare_code(text: str) -> str | None:
+    """Three letters in capitals and without their marks, whether approved as a code or not."""
+    marked = _MARKED.fullmatch(text)
+    return marked[1].upper() if marked else None
+
+
 def parse_code(text: str) -> str | None:
     """`*BEA`, `-CLO`, `*-ITN` or `cha` as a plain code; None if the text is no IZA code."""
-    marked = _MARKED.fullmatch(text)
-    return marked[1].upper() if marked and marked[1].upper() in iza_codes() else None
+    code = bare_code(text)
+    return code if code in iza_codes() else None
 
 
 def require_code(text: str) -> str:

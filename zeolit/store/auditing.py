@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
-from urllib.parse import quote
 
-from zeolit.crystal.codes import require_code
+from zeolit.doi import doi_url
 from zeolit.store.database import DatabasePath, reading
+from zeolit.store.frameworks import known_code
 from zeolit.store.labelling import DEFAULT_RULE, LabelRule, Literature
 from zeolit.store.recipe import Paper, require_element
 from zeolit.store.tallies import Tally
@@ -44,7 +44,7 @@ class Audit:
         rule: LabelRule = DEFAULT_RULE,
     ) -> "Audit":
         """The audit of one element of a framework, or of all."""
-        framework = require_code(code)
+        framework = known_code(code, db)
         symbol = None if element is None else require_element(element)
         literature = Literature.load(db, rule)
         tallies = literature.tallies.get(framework, [])
@@ -83,11 +83,6 @@ def audit(
     frame = to_frame(found.rows)
     frame.attrs["labels"] = found.sums
     return frame
-
-
-def doi_url(doi: str) -> str:
-    """The DOI's address. Characters such as < and # must be escaped in it."""
-    return "https://doi.org/" + quote(doi, safe="/():;")
 
 
 def _papers(db: DatabasePath, dois: Iterable[str]) -> dict[str, Paper]:

@@ -57,7 +57,17 @@ def writing(db: DatabasePath) -> Iterator["Database"]:
         if is_new:
             insert_built_in(database)
         yield database
+        _link_added_frameworks(database)
         database.execute("COMMIT")
+
+
+def _link_added_frameworks(database: "Database") -> None:
+    """A recipe may name a framework that the user adds, before or after it."""
+    database.execute("""
+        UPDATE recipes SET framework = upper(trim(product, ' *-'))
+        WHERE EXISTS (SELECT * FROM frameworks) AND framework IS NULL
+            AND upper(trim(product, ' *-')) IN (SELECT code FROM frameworks)
+    """)
 
 
 @contextmanager

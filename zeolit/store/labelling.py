@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from zeolit.crystal.codes import require_code
 from zeolit.errors import UsageError
 from zeolit.store.database import DatabasePath, reading
+from zeolit.store.frameworks import known_code
 from zeolit.store.tallies import Tally, built_in_tallies, stored_tallies, without_overlap
 from zeolit.tables import Row, to_frame
 
@@ -121,7 +121,7 @@ def labels(
 
 def label_rows(codes: str | Iterable[str], *, db: DatabasePath, rule: LabelRule) -> list[Row]:
     """The rows of `labels`."""
-    chosen = [require_code(code) for code in ([codes] if isinstance(codes, str) else codes)]
+    chosen = [known_code(code, db) for code in ([codes] if isinstance(codes, str) else codes)]
     literature = Literature.load(db, rule)
     elements = literature.modelled_elements()
     frameworks = dict.fromkeys(chosen) or sorted(literature.tallies)

@@ -3,13 +3,9 @@
 import re
 from dataclasses import dataclass, field
 from functools import cache
-from urllib.parse import unquote
 
 from zeolit.errors import TableError, UsageError
 from zeolit.resources import rule_file
-
-_DOI_PREFIX = re.compile(r"^(?:(?:https?://)?(?:www\.|dx\.)?doi\.org/|doi:?|info:doi/)+")
-_DOI_IN_ADDRESS = re.compile(r"https?://[^?#]*?/(10\.\d{4,9}/[^?#]+).*")
 
 
 @dataclass(frozen=True)
@@ -41,18 +37,6 @@ class Recipe:
     gel: dict[str, float] = field(default_factory=dict)
     temperature_k: float | None = None
     time_h: float | None = None
-
-
-def normalise_doi(text: str) -> str:
-    """A DOI in lower case, without spaces or an address, and with a lost dot and slash restored."""
-    doi = _DOI_PREFIX.sub("", "".join(unquote(text).lower().split()).strip("'\""))
-    doi = _DOI_IN_ADDRESS.sub(r"\1", doi)
-    doi = re.sub("[‐-―−]", "-", doi).rstrip(".,;")
-    # File names made from a DOI lose its punctuation, or put an underscore for the slash.
-    doi = re.sub(r"^10\.?(\d{4})(?=[a-z])|^10\.(\d{4,5})_", r"10.\1\2/", doi)
-    if not re.fullmatch(r"10\.\d{4,9}(\.\d+)*/.+", doi) or re.search(r"[,;]10\.\d{4,9}/", doi):
-        raise TableError(f"{text!r} is not one DOI. Leave the cell empty if there is none")
-    return doi
 
 
 @cache

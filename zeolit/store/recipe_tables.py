@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from zeolit.crystal.codes import parse_code
+from zeolit.doi import parse_doi
 from zeolit.errors import OnFailure, TableError
 from zeolit.resources import rule_file
-from zeolit.store.recipe import Paper, Recipe, element_symbol, normalise_doi, parse_elements
+from zeolit.store.recipe import Paper, Recipe, element_symbol, parse_elements
 from zeolit.tables import Table, is_unknown, read_table
 
 Record = dict[str, str]
@@ -151,9 +152,11 @@ def _paper(table: Table, record: Record) -> Paper | None:
     doi = record.get("doi", "")
     if is_unknown(doi) or doi.lower() in ("na", "unpublished"):
         return None
+    if (plain := parse_doi(doi)) is None:
+        raise TableError(f"{doi!r} is not one DOI. Leave the cell empty if there is none")
     year = re.match(r"\d{4}\b", record.get("year", ""))
     title, authors, journal = (_known(record, name) for name in ("title", "authors", "journal"))
-    return Paper(normalise_doi(doi), title, authors, journal, int(year[0]) if year else None)
+    return Paper(plain, title, authors, journal, int(year[0]) if year else None)
 
 
 def _known(record: Record, column: str) -> str | None:

@@ -57,6 +57,10 @@ CREATE TABLE tallies (
     elements TEXT NOT NULL,
     rows TEXT NOT NULL
 );
+CREATE TABLE frameworks (
+    code TEXT PRIMARY KEY,
+    structure TEXT NOT NULL
+);
 CREATE TABLE models (
     name TEXT PRIMARY KEY,
     npz BLOB NOT NULL

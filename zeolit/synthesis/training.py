@@ -15,6 +15,7 @@ from zeolit.learn.trees import PackedTrees
 from zeolit.store.database import DatabasePath, writing
 from zeolit.store.labelling import DEFAULT_RULE, LabelRule, Literature
 from zeolit.synthesis.model import SynthesisModel, labels_hash
+from zeolit.synthesis.prediction import choose_model
 
 METHODS = {"default": "paper", "paper": "paper"}
 _CERTAIN_MARGIN = 20.0
@@ -78,6 +79,34 @@ def install_model(model: SynthesisModel, *, db: DatabasePath = None) -> None:
     with writing(db) as database:
         row = {"name": "synthesis", "npz": model.to_bytes()}
         database.table("models").insert(row, replace=True)
+
+
+def update_model(
+    *,
+    db: DatabasePath = None,
+    jobs: int | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> list[str]:
+    """Bring the model that `predict` uses up to date with the labels, with the same settings.
+
+    Returns the elements that were retrained, which is none if the model was current.
+    """
+    old = choose_model(None, db)
+    if old.is_current(Literature.load(db, old.rule)):
+        return []
+    new = train(
+        method=old.method,
+        reference=old.reference,
+        exclude=old.excluded,
+        members=len(old.trees) // len(old.elements),
+        rule=old.rule,
+        db=db,
+        seed=old.seed,
+        jobs=jobs,
+        progress=progress,
+    )
+    install_model(new, db=db)
+    return new.elements
 
 
 def _fit(element: str, ensemble: BalancedEnsemble, features: Floats, positive: Mask) -> PackedTrees:

@@ -1,0 +1,1 @@
+"""Finding, downloading and reading articles. Every reader gives one `Document`."""

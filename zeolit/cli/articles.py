@@ -1,0 +1,5 @@
+"""Commands that find and download articles."""
+
+import click
+
+COMMANDS: list[click.Command] = []

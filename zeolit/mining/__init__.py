@@ -1,0 +1,1 @@
+"""From a `Document` to recipes, each value with its evidence."""
