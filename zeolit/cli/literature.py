@@ -35,7 +35,7 @@ def import_(
     if file is not None and file.resolve() in [table.resolve() for table in files]:
         raise click.UsageError(f"-o would overwrite {file}, which is being imported")
     rows = import_rows(files, db=settings.db, replace=replace, on_failure=report_failure)
-    write_rows(rows, style, file, "show_records")
+    write_rows(rows, style, file, "literature_views.show_records")
 
 
 @click.command()
@@ -54,7 +54,7 @@ def labels(
     from zeolit.store.labelling import LabelRule, label_rows
 
     rows = label_rows(codes, db=settings.db, rule=LabelRule(**rule))
-    write_rows(rows, style, file, "show_labels")
+    write_rows(rows, style, file, "literature_views.show_labels")
 
 
 @click.command()
@@ -81,7 +81,7 @@ def audit(
         with text_destination(file) as stream:
             stream.write(found.bibtex())
     else:
-        write_rows(found.rows, style, file, "show_audit")
+        write_rows(found.rows, style, file, "literature_views.show_audit")
     for line in _verdicts(found):
         (click.echo if style == "table" else say)(line)
 

@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
@@ -37,7 +38,8 @@ def write_rows(
 ) -> None:
     """Write rows as they come. A file is left as it was if there is no row to put in it.
 
-    `view` names the function of `views` for a terminal, so that rich loads only when it is needed.
+    `view` names the function for a terminal, so that rich loads only when it is needed. It is
+    `module.function` within `zeolit.cli`, or just a function of `views`.
     """
     style = chosen_format(style, file)
     streams_to_screen = file is None and style != "table" and sys.stdout.isatty()
@@ -49,9 +51,8 @@ def write_rows(
         return
     rows = chain([first], rows)
     if style == "table":
-        from zeolit.cli import views
-
-        getattr(views, view)(list(rows))
+        module, _, function = view.rpartition(".")
+        getattr(import_module(f"zeolit.cli.{module or 'views'}"), function)(list(rows))
     elif file is not None and style == "parquet":
         _write_parquet(rows, file)
     else:
