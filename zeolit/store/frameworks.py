@@ -3,26 +3,29 @@
 import json
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from zeolit.crystal.codes import bare_code, parse_code, require_code
-from zeolit.crystal.structure import Crystal
 from zeolit.store.database import DatabasePath, reading
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
+    from zeolit.crystal.structure import Crystal
+
 _ARRAYS = ("cell", "fractional", "numbers", "occupancy", "orbits")
 
 
-def store_framework(db: "Database", code: str, structure: Crystal) -> None:
+def store_framework(db: "Database", code: str, structure: "Crystal") -> None:
     """Keep the atoms, not their descriptors, so that any later zeolit can describe them anew."""
     arrays = {name: getattr(structure, name).tolist() for name in _ARRAYS}
     db.table("frameworks").insert({"code": code, "structure": json.dumps(arrays)}, replace=True)
 
 
-def added_frameworks(db: DatabasePath) -> list[Crystal]:
+def added_frameworks(db: DatabasePath) -> list["Crystal"]:
     """Each added framework, named by its code."""
+    import numpy as np
+
+    from zeolit.crystal.structure import Crystal
+
     with reading(db) as database:
         query = "SELECT code, structure FROM frameworks ORDER BY code"
         rows = database.execute(query).fetchall() if database else []
