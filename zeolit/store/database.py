@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,16 @@ _WAIT_FOR_WRITER_SECONDS = 120
 def database_path(db: DatabasePath) -> Path:
     """The file that `db` stands for."""
     return Path(db or os.environ.get("ZEOLIT_DB") or "zeolit.db").expanduser()
+
+
+def stored_path(path: Path) -> str:
+    """A file's full path as text that SQLite takes, even if the name is not UTF-8."""
+    return os.fsencode(path.resolve()).decode(errors="backslashreplace")
+
+
+def timestamp() -> str:
+    """Now, in ISO 8601."""
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 @contextmanager

@@ -1,19 +1,20 @@
 """Importing recipe tables into the database."""
 
 import hashlib
-import json
 import logging
 import os
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from zeolit.errors import OnFailure, TableError, ZeolitError, raise_failure
-from zeolit.store.database import DatabasePath, writing
+from zeolit.store.database import DatabasePath, stored_path, writing
 from zeolit.store.recipe import Recipe
 from zeolit.store.recipe_tables import read_recipes
+from zeolit.store.rows import insert_papers, insert_recipes
+from zeolit.store.standing import settle_decided
 from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
@@ -65,7 +66,9 @@ def import_rows(
         if replace:
             for kind in {new.kind for new in imports}:
                 database.execute("DELETE FROM sources WHERE kind = ?", [kind])
-        return [_summary(new, _store(database, new)) for new in imports]
+        rows = [_summary(new, _store(database, new)) for new in imports]
+        settle_decided(database)
+        return rows
 
 
 def _read(path: Path, on_failure: OnFailure) -> _Import:
@@ -81,14 +84,14 @@ def _read(path: Path, on_failure: OnFailure) -> _Import:
 def _store(db: "Database", new: _Import) -> str:
     for source, count in db.execute(
         "SELECT id, (SELECT count(*) FROM recipes WHERE source_id = sources.id) "
-        "FROM sources WHERE sha256 = ?",
-        [new.sha256],
+        "FROM sources WHERE sha256 = ? AND kind = ?",
+        [new.sha256, new.kind],
     ).fetchall():
         if count == len(new.recipes):
             return "unchanged"
         db.execute("DELETE FROM sources WHERE id = ?", [source])  # since edited, now restored
 
-    path = os.fsencode(new.path.resolve()).decode(errors="backslashreplace")
+    path = stored_path(new.path)
     if new.kind == "jensen":
         # Its rows count as published, so a second copy would count each of them twice.
         replaced = db.execute("DELETE FROM sources WHERE kind = 'jensen'").rowcount
@@ -97,7 +100,8 @@ def _store(db: "Database", new: _Import) -> str:
     row = {"kind": new.kind, "name": Path(path).name, "path": path, "sha256": new.sha256}
     source = db.table("sources").insert(row).last_pk
     assert source is not None
-    _insert(db, source, new.recipes)
+    insert_papers(db, (recipe.paper for recipe in new.recipes if recipe.paper))
+    insert_recipes(db, source, new.recipes, without_doi=f"no-doi:{new.kind}")
     return "replaced" if replaced else "added"
 
 
@@ -127,7 +131,9 @@ def _retire_older_version(db: "Database", path: str, new: _Import) -> int:
     ]
     db.conn.executemany("DELETE FROM recipes WHERE id = ?", retired)
     db.execute(
-        "DELETE FROM sources WHERE path = ? AND id NOT IN (SELECT source_id FROM recipes)", [path]
+        "DELETE FROM sources WHERE path = ? AND kind = ? "
+        "AND id NOT IN (SELECT source_id FROM recipes)",
+        [path, new.kind],
     )
     if kept := len(older) - len(retired):
         log.warning(
@@ -136,43 +142,6 @@ def _retire_older_version(db: "Database", path: str, new: _Import) -> int:
             *(new.path, kept),
         )
     return len(retired)
-
-
-def _insert(db: "Database", source: int, recipes: list[Recipe]) -> None:
-    papers = dict.fromkeys(recipe.paper for recipe in recipes if recipe.paper)
-    db.conn.executemany(
-        """INSERT INTO papers (doi, title, authors, journal, year)
-        VALUES (:doi, :title, :authors, :journal, :year) ON CONFLICT (doi) DO UPDATE SET
-            title = coalesce(excluded.title, title), authors = coalesce(excluded.authors, authors),
-            journal = coalesce(excluded.journal, journal), year = coalesce(excluded.year, year)""",
-        map(asdict, papers),
-    )
-    (last,) = db.execute("SELECT coalesce(max(id), 0) FROM recipes").fetchone()
-    numbered = list(enumerate(recipes, last + 1))
-    db.table("recipes").insert_all(
-        {
-            "id": number,
-            "source_id": source,
-            "doi": recipe.paper.doi if recipe.paper else None,
-            "product": recipe.product,
-            "framework": recipe.framework,
-            "failed": recipe.failed,
-            "osda": recipe.osda,
-            "smiles": recipe.smiles,
-            "gel": json.dumps(recipe.gel) if recipe.gel else None,
-            "temperature_k": recipe.temperature_k,
-            "time_h": recipe.time_h,
-        }
-        for number, recipe in numbered
-    )
-    db.conn.executemany(
-        "INSERT INTO elements (recipe_id, element) VALUES (?, ?)",
-        [(number, element) for number, recipe in numbered for element in sorted(recipe.elements)],
-    )
-    db.conn.executemany(
-        "INSERT INTO evidence (recipe_id, row) VALUES (?, ?)",
-        [(number, recipe.row) for number, recipe in numbered],
-    )
 
 
 def _summary(new: _Import, status: str) -> Row:

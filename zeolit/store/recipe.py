@@ -1,10 +1,12 @@
 """A synthesis recipe, and the one spelling that each of its identifiers gets."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
 from zeolit.errors import TableError, UsageError
+from zeolit.mining.records import Evidence, Step
 from zeolit.resources import rule_file
 
 
@@ -30,13 +32,38 @@ class Recipe:
     """Its IZA code, if it has one."""
     elements: frozenset[str]
     """Empty means unknown."""
-    row: int
+    row: int | None
+    """In its table, as a spreadsheet numbers it. None if it was mined."""
     failed: bool = False
     osda: str | None = None
     smiles: str | None = None
     gel: dict[str, float] = field(default_factory=dict)
     temperature_k: float | None = None
     time_h: float | None = None
+    seeds: str | None = None
+    steps: tuple[Step, ...] = ()
+    doubts: tuple[str, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+
+    @property
+    def phase(self) -> str:
+        """The product, spelled the same before and after the user adds it as a framework."""
+        return (self.framework or self.product.strip(" *-")).upper()
+
+    def quotes(self, element: str | None = None) -> dict[str, str]:
+        """The sentences or rows behind a label, each with its place.
+
+        They name the product, and the element or, if none does, the elements that are used.
+        """
+        elements = [x for x in self.evidence if x.field in ("element", "row")]
+        named = [x for x in elements if x.value == element]
+        product = [x for x in self.evidence if x.field == "framework"]
+        own = [x for x in product if x.value == self.framework] or product
+        shown: Iterable[Evidence] = [*(named or elements), *own[:1]] or self.evidence[:1]
+        places: dict[str, str] = {}
+        for evidence in shown:
+            places.setdefault(evidence.quote, evidence.place)
+        return places
 
 
 @cache

@@ -9,6 +9,7 @@ from typing import Any
 from zeolit.crystal.codes import parse_code
 from zeolit.doi import parse_doi
 from zeolit.errors import OnFailure, TableError
+from zeolit.mining.records import Evidence
 from zeolit.resources import rule_file
 from zeolit.store.recipe import Paper, Recipe, element_symbol, parse_elements
 from zeolit.tables import Table, is_unknown, read_table
@@ -22,6 +23,8 @@ class _Layout:
     kind: str
     columns: set[str]
     read: Callable[[Table, Record, int], Iterator[Recipe]]
+    quoted: str
+    """A pattern for the columns that a label rests on."""
 
 
 def read_recipes(path: Path, on_failure: OnFailure) -> tuple[str, list[Recipe]]:
@@ -40,12 +43,23 @@ def read_recipes(path: Path, on_failure: OnFailure) -> tuple[str, list[Recipe]]:
     recipes = []
     for row, cells in table.rows:
         try:
-            recipes += list(layout.read(table, table.record(cells), row))
+            record = table.record(cells)
+            evidence = (_quote(layout, record, row),)
+            recipes += [replace(x, evidence=evidence) for x in layout.read(table, record, row)]
         except TableError as error:
             on_failure(TableError(f"{path}, row {row}: {error}"))
     if not recipes:
         raise TableError(f"{path}: it has no row that can be used")
     return layout.kind, recipes
+
+
+def _quote(layout: _Layout, record: Record, row: int) -> Evidence:
+    text = "; ".join(
+        f"{column}: {cell}"
+        for column, cell in record.items()
+        if cell not in ("", "0", "0.0") and re.fullmatch(layout.quoted, column)
+    )
+    return Evidence("row", "", f"row {row}", 0, len(text), text, layout.kind)
 
 
 def _jensen(table: Table, record: Record, row: int) -> Iterator[Recipe]:
@@ -123,10 +137,15 @@ def _plain(table: Table, record: Record, row: int) -> Iterator[Recipe]:
 
 
 _LAYOUTS = (
-    _Layout("user", {"framework", "elements"}, _plain),
-    _Layout("jensen", {"doi", "code", "syn1"}, _jensen),
-    _Layout("zeosyn", {"doi", "code1", "si", "al"}, _zeosyn),
-    _Layout("germanosilicate", {"doi", "zeo1", "si", "ge", "hf"}, _germanosilicate),
+    _Layout("user", {"framework", "elements"}, _plain, "framework|elements|osda"),
+    _Layout("jensen", {"doi", "code", "syn1"}, _jensen, r"code|sda|syn\d+"),
+    _Layout("zeosyn", {"doi", "code1", "si", "al"}, _zeosyn, r"code\d|osda\d|[a-z]{1,2}"),
+    _Layout(
+        "germanosilicate",
+        {"doi", "zeo1", "si", "ge", "hf"},
+        _germanosilicate,
+        r"zeo\d|sda_type|si|ge|al|b|hf",
+    ),
 )
 
 

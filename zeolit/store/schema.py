@@ -14,6 +14,18 @@ CREATE TABLE sources (
     path TEXT,
     sha256 TEXT
 );
+CREATE INDEX sources_by_path ON sources (path);
+CREATE INDEX sources_by_content ON sources (sha256);
+CREATE TABLE articles (
+    id INTEGER PRIMARY KEY REFERENCES sources (id) ON DELETE CASCADE,
+    paper TEXT NOT NULL,
+    title_key TEXT,
+    version TEXT NOT NULL,
+    mentions TEXT,
+    reason TEXT
+);
+CREATE INDEX articles_by_paper ON articles (paper);
+CREATE INDEX articles_by_title ON articles (title_key);
 CREATE TABLE papers (
     doi TEXT PRIMARY KEY,
     title TEXT,
@@ -21,6 +33,23 @@ CREATE TABLE papers (
     journal TEXT,
     year INTEGER
 );
+CREATE TABLE decisions (
+    id INTEGER PRIMARY KEY REFERENCES sources (id) ON DELETE CASCADE,
+    paper TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    verdict TEXT NOT NULL,
+    note TEXT,
+    decided_at TEXT NOT NULL,
+    siblings TEXT NOT NULL
+);
+CREATE INDEX decisions_by_paper ON decisions (paper);
+CREATE TABLE rejected_papers (
+    paper TEXT NOT NULL,
+    framework TEXT,
+    note TEXT,
+    decided_at TEXT NOT NULL
+);
+CREATE INDEX rejections_by_paper ON rejected_papers (paper);
 CREATE TABLE recipes (
     id INTEGER PRIMARY KEY,
     source_id INTEGER NOT NULL REFERENCES sources (id) ON DELETE CASCADE,
@@ -32,8 +61,17 @@ CREATE TABLE recipes (
     smiles TEXT,
     gel TEXT,
     temperature_k REAL,
-    time_h REAL
+    time_h REAL,
+    seeds TEXT,
+    steps TEXT,
+    doubts TEXT,
+    key TEXT NOT NULL,
+    paper TEXT NOT NULL,
+    status TEXT NOT NULL,
+    decision_id INTEGER REFERENCES decisions (id) ON DELETE SET NULL
 );
+CREATE INDEX recipes_by_paper ON recipes (paper);
+CREATE INDEX recipes_by_decision ON recipes (decision_id);
 CREATE INDEX recipes_by_source ON recipes (source_id, doi);
 CREATE INDEX recipes_by_framework ON recipes (framework);
 CREATE TABLE elements (
@@ -41,11 +79,25 @@ CREATE TABLE elements (
     element TEXT NOT NULL,
     PRIMARY KEY (recipe_id, element)
 );
+CREATE TABLE quotes (
+    id INTEGER PRIMARY KEY,
+    source_id INTEGER NOT NULL REFERENCES sources (id) ON DELETE CASCADE,
+    text TEXT NOT NULL
+);
+CREATE INDEX quotes_by_source ON quotes (source_id);
 CREATE TABLE evidence (
     id INTEGER PRIMARY KEY,
     recipe_id INTEGER NOT NULL REFERENCES recipes (id) ON DELETE CASCADE,
-    row INTEGER
+    row INTEGER,
+    field TEXT NOT NULL,
+    value TEXT NOT NULL,
+    place TEXT NOT NULL,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    quote_id INTEGER NOT NULL REFERENCES quotes (id) ON DELETE CASCADE,
+    rule TEXT NOT NULL
 );
+CREATE INDEX evidence_by_quote ON evidence (quote_id);
 CREATE INDEX evidence_by_recipe ON evidence (recipe_id);
 CREATE TABLE tallies (
     id INTEGER PRIMARY KEY,
@@ -56,6 +108,20 @@ CREATE TABLE tallies (
     blank INTEGER NOT NULL,
     elements TEXT NOT NULL,
     rows TEXT NOT NULL
+);
+CREATE TABLE snapshots (
+    id INTEGER PRIMARY KEY,
+    taken_at TEXT NOT NULL
+);
+CREATE TABLE snapshot_tallies (
+    tally TEXT NOT NULL,
+    since INTEGER NOT NULL REFERENCES snapshots (id),
+    until INTEGER REFERENCES snapshots (id)
+);
+CREATE TABLE remembered (
+    kind TEXT NOT NULL,
+    path TEXT NOT NULL,
+    UNIQUE (kind, path)
 );
 CREATE TABLE frameworks (
     code TEXT PRIMARY KEY,

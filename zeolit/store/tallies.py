@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from zeolit.resources import REFERENCE
@@ -15,6 +16,11 @@ if TYPE_CHECKING:
 SOURCE_ORDER = ("reviewed", "user", "jensen", "zeosyn", "germanosilicate", "mined")
 """Sources overlap, so a paper counts for a framework from the first of these that has it."""
 BUILT_IN_SOURCE = "synthesis-complete.xlsx"
+
+_PAPER_IS_REJECTED = """EXISTS (
+    SELECT * FROM rejected_papers AS r
+    WHERE r.paper = {paper} AND (r.framework IS NULL OR r.framework = {table}.framework))"""
+IN_REJECTED_PAPER = _PAPER_IS_REJECTED.format(paper="recipes.paper", table="recipes")
 
 
 class Tally(NamedTuple):
@@ -30,6 +36,21 @@ class Tally(NamedTuple):
     elements: dict[str, int]
     """The number of recipes with each element."""
     evidence: str
+    paper: str
+    """The DOI or, without one, `no-doi:` and a name for the article or the kind of table."""
+    recipe_ids: tuple[int, ...] = ()
+    """The rows of `recipes` behind it. A built-in tally has none."""
+
+
+class _Run(NamedTuple):
+    id: int
+    kind: str
+    origin: str
+    """The kind of source that it was read from, before any review."""
+    file: str
+    row: int | None
+    osda: str | None
+    elements: str | None
 
 
 @cache
@@ -53,33 +74,60 @@ def insert_built_in(db: "Database") -> None:
 
 
 def stored_tallies(db: "Database") -> Iterator[Tally]:
-    """The tallies of every source in a database, overlaps included."""
+    """The tallies of every source in a database, overlaps included and rejections left out."""
+    rejected = _PAPER_IS_REJECTED.format(paper="tallies.doi", table="tallies")
     for framework, doi, recipes, blank, elements, rows in db.execute(
-        "SELECT framework, doi, recipes, blank, elements, rows FROM tallies"
+        f"SELECT framework, doi, recipes, blank, elements, rows FROM tallies WHERE NOT {rejected}"
     ):
         yield _published(framework, doi, recipes, blank, json.loads(elements), rows)
+    yield from recipe_tallies(db)
 
-    counted = db.execute("""
-        SELECT framework, doi, kind, sources.name, coalesce(smiles, lower(osda)),
-            (SELECT group_concat(element) FROM elements WHERE recipe_id = recipes.id),
-            (SELECT min(row) FROM evidence WHERE recipe_id = recipes.id)
+
+def recipe_tallies(db: "Database") -> Iterator[Tally]:
+    """The `stored_tallies` that rest on rows of `recipes`."""
+    counted = db.execute(f"""
+        SELECT framework, recipes.paper, doi, recipes.id, kind, coalesce(origin, kind), name,
+            (SELECT row FROM evidence WHERE recipe_id = recipes.id), coalesce(smiles, lower(osda)),
+            (SELECT group_concat(element) FROM elements WHERE recipe_id = recipes.id)
         FROM recipes JOIN sources ON sources.id = source_id
-        WHERE framework IS NOT NULL AND NOT failed
-        ORDER BY framework, doi, kind, recipes.id
+            LEFT JOIN decisions ON decisions.id = source_id
+        WHERE framework IS NOT NULL AND NOT failed AND status = 'ok' AND NOT {IN_REJECTED_PAPER}
+        ORDER BY framework, recipes.paper, recipes.id
     """)
-    for (framework, doi, kind), group in groupby(counted, lambda recipe: recipe[:3]):
-        runs, rows_by_file = [], defaultdict(list)
-        for *_, file, osda, elements, row in group:
-            runs.append((osda, frozenset(elements.split(",") if elements else ())))
-            rows_by_file[file].append(row)
-        # Jensen's rows count as published. Elsewhere a long table of one gel is one recipe.
-        sets = [elements for _, elements in (runs if kind == "jensen" else set(runs))]
-        counts = Counter(element for elements in sets for element in elements)
-        blank = sets.count(frozenset())
-        evidence = "; ".join(cite_rows(f, row_ranges(rows)) for f, rows in rows_by_file.items())
-        yield Tally(
-            framework, doi, kind, len(sets) - blank, blank, dict(sorted(counts.items())), evidence
+    for (framework, paper, doi), group in groupby(counted, itemgetter(0, 1, 2)):
+        by_kind = defaultdict(list)
+        for row in group:
+            by_kind[row[4]].append(_Run._make(row[3:]))
+        if reviewed := by_kind.get("reviewed"):
+            # A decision on one recipe says nothing against the others that were read with it.
+            reviewed += by_kind.pop(min((x.origin for x in reviewed), key=SOURCE_ORDER.index), [])
+        for kind, runs in by_kind.items():
+            recipes, blank, elements = _count(runs)
+            ids = tuple(run.id for run in runs)
+            yield Tally(framework, doi, kind, recipes, blank, elements, _cite(runs), paper, ids)
+
+
+def _count(runs: list[_Run]) -> tuple[int, int, dict[str, int]]:
+    """Jensen's rows count as published. Elsewhere a long table of one gel is one recipe."""
+    distinct = {
+        (
+            frozenset(run.elements.split(",") if run.elements else ()),
+            run.id if run.origin == "jensen" else run.osda,
         )
+        for run in runs
+    }
+    counts = Counter(element for elements, _ in distinct for element in elements)
+    blank = sum(not elements for elements, _ in distinct)
+    return len(distinct) - blank, blank, dict(sorted(counts.items()))
+
+
+def _cite(runs: list[_Run]) -> str:
+    rows_by_file: dict[str, list[int]] = {}
+    for run in runs:
+        rows_by_file.setdefault(run.file, []).extend([run.row] if run.row else [])
+    return "; ".join(
+        cite_rows(file, row_ranges(rows)) if rows else file for file, rows in rows_by_file.items()
+    )
 
 
 def without_overlap(tallies: Iterable[Tally], count_blank: bool) -> dict[str, list[Tally]]:
@@ -92,7 +140,7 @@ def without_overlap(tallies: Iterable[Tally], count_blank: bool) -> dict[str, li
     for tally in sorted(
         tallies, key=lambda t: (not (t.recipes or count_blank), SOURCE_ORDER.index(t.source))
     ):
-        chosen.setdefault((tally.framework, tally.doi or tally.source), tally)
+        chosen.setdefault((tally.framework, tally.paper), tally)
     by_framework = defaultdict(list)
     for key in sorted(chosen, key=lambda key: (key[0], -chosen[key].recipes, key[1])):
         by_framework[key[0]].append(chosen[key])
@@ -119,4 +167,6 @@ def _published(
     framework: str, doi: str | None, recipes: int, blank: int, elements: dict[str, int], rows: str
 ) -> Tally:
     evidence = cite_rows(BUILT_IN_SOURCE, rows)
-    return Tally(framework, doi, "jensen", recipes, blank, elements, evidence)
+    return Tally(
+        framework, doi, "jensen", recipes, blank, elements, evidence, doi or "no-doi:jensen"
+    )

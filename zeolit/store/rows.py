@@ -1,0 +1,153 @@
+"""Recipes as rows of the database: writing them, and reading them back."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from zeolit.mining.records import Evidence, Step
+from zeolit.store.recipe import Paper, Recipe
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+
+class Stored(NamedTuple):
+    """A recipe and its place in the database. Its evidence is left out until `with_evidence`."""
+
+    id: int
+    key: str
+    """What users call it by. The same facts of the same paper always get the same key."""
+    paper: str
+    status: str
+    decision: int | None
+    verdict: str | None
+    source: int
+    kind: str
+    file: str
+    recipe: Recipe
+
+
+def fingerprint(recipe: Recipe) -> str:
+    """A hash of what a recipe says, whichever paper says it and wherever."""
+    numbers = [*(recipe.gel[name] for name in sorted(recipe.gel)), recipe.temperature_k]
+    facts = [
+        *(recipe.phase, recipe.failed, sorted(recipe.elements), recipe.osda, recipe.smiles),
+        *sorted(recipe.gel),
+        *(None if number is None else f"{number:.6g}" for number in [*numbers, recipe.time_h]),
+    ]
+    return short_hash(json.dumps(facts))
+
+
+def short_hash(text: str) -> str:
+    """Ten hexadecimal digits."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
+
+
+def insert_papers(db: "Database", papers: Iterable[Paper]) -> None:
+    """Add papers, or what is newly known of them."""
+    db.conn.executemany(
+        """INSERT INTO papers (doi, title, authors, journal, year)
+        VALUES (:doi, :title, :authors, :journal, :year) ON CONFLICT (doi) DO UPDATE SET
+            title = coalesce(excluded.title, title), authors = coalesce(excluded.authors, authors),
+            journal = coalesce(excluded.journal, journal), year = coalesce(excluded.year, year)""",
+        map(asdict, dict.fromkeys(papers)),
+    )
+
+
+def insert_recipes(
+    db: "Database",
+    source: int,
+    recipes: Iterable[Recipe],
+    without_doi: str,
+    *,
+    status: str | None = None,
+    key: str | None = None,
+) -> None:
+    """Add recipes whose papers are there already. `without_doi` stands for a missing DOI."""
+    quotes: dict[str, int | None] = {}
+
+    def quote_id(text: str) -> int | None:
+        if text not in quotes:
+            insert = "INSERT INTO quotes (source_id, text) VALUES (?, ?)"
+            quotes[text] = db.conn.execute(insert, [source, text]).lastrowid
+        return quotes[text]
+
+    for recipe in recipes:
+        doi = recipe.paper.doi if recipe.paper else None
+        paper = doi or without_doi
+        steps = [[step.step, step.temperature_k, step.time_h] for step in recipe.steps]
+        row = {
+            "source_id": source,
+            # The letter keeps a spreadsheet from reading 12e45 as a number.
+            "key": key or "r" + short_hash(paper + fingerprint(recipe)),
+            "paper": paper,
+            "doi": doi,
+            "status": status or ("waiting" if recipe.doubts else "ok"),
+            "gel": json.dumps(recipe.gel) if recipe.gel else None,
+            "steps": json.dumps(steps) if steps else None,
+            "doubts": json.dumps(recipe.doubts) if recipe.doubts else None,
+            **{name: getattr(recipe, name) for name in _PLAIN_COLUMNS},
+        }
+        insert = f"INSERT INTO recipes ({', '.join(row)}) VALUES (:{', :'.join(row)})"
+        number = db.conn.execute(insert, row).lastrowid
+        db.conn.executemany(
+            "INSERT INTO elements (recipe_id, element) VALUES (?, ?)",
+            [(number, element) for element in sorted(recipe.elements)],
+        )
+        db.conn.executemany(
+            """INSERT INTO evidence
+            (recipe_id, row, field, value, place, start, end, quote_id, rule)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            [
+                (number, recipe.row, x.field, x.value, x.place, x.start, x.end, quote, x.rule)
+                for x in recipe.evidence
+                for quote in [quote_id(x.quote)]
+            ],
+        )
+
+
+_PLAIN_COLUMNS = "product framework failed osda smiles seeds temperature_k time_h".split()  # noqa: SIM905
+
+
+def stored_recipes(
+    db: "Database", where: str = "true", values: Sequence[object] = ()
+) -> Iterator[Stored]:
+    """The recipes that meet an SQL condition, in the order in which they were added."""
+    query = f"""
+        SELECT recipes.id, key, recipes.paper, status, decision_id, verdict,
+            recipes.source_id, kind, sources.name,
+            recipes.doi, title, authors, journal, year,
+            (SELECT group_concat(element) FROM elements WHERE recipe_id = recipes.id),
+            (SELECT min(row) FROM evidence WHERE recipe_id = recipes.id),
+            gel, steps, doubts, {", ".join(_PLAIN_COLUMNS)}
+        FROM recipes JOIN sources ON sources.id = recipes.source_id
+            LEFT JOIN papers ON papers.doi = recipes.doi
+            LEFT JOIN decisions ON decisions.id = decision_id
+        WHERE {where} ORDER BY recipes.id"""
+    for row in db.execute(query, list(values)):
+        elements, number, gel, steps, doubts = row[14:19]
+        plain = dict(zip(_PLAIN_COLUMNS, row[19:], strict=True))
+        plain["failed"] = bool(plain["failed"])
+        recipe = Recipe(
+            paper=Paper(*row[9:14]) if row[9] else None,
+            elements=frozenset(elements.split(",") if elements else ()),
+            row=number,
+            gel=json.loads(gel) if gel else {},
+            steps=tuple(Step(*step) for step in json.loads(steps)) if steps else (),
+            doubts=tuple(json.loads(doubts)) if doubts else (),
+            **plain,
+        )
+        yield Stored._make((*row[:9], recipe))
+
+
+def with_evidence(db: "Database", stored: Stored) -> Recipe:
+    """The recipe, with the words that it was read from."""
+    rows = db.execute(
+        """SELECT field, value, place, start, end, text, rule
+        FROM evidence JOIN quotes ON quotes.id = quote_id
+        WHERE recipe_id = ? ORDER BY evidence.id""",
+        [stored.id],
+    )
+    return replace(stored.recipe, evidence=tuple(Evidence(*row) for row in rows))
