@@ -45,3 +45,5 @@ class Document:
     tables: tuple[Table, ...] = ()
     authors: tuple[str, ...] = ()
     journal: str | None = None
+    captions: tuple[str, ...] = ()
+    """Of the figures and schemes. They are in no section."""
