@@ -11,6 +11,7 @@ from zeolit.cli.output import chosen_format, text_destination, write_rows
 
 if TYPE_CHECKING:
     from zeolit.store.auditing import Audit
+    from zeolit.store.snapshots import LabelChanges
 
 
 @click.command("import")
@@ -40,21 +41,53 @@ def import_(
 
 @click.command()
 @click.argument("codes", nargs=-1, metavar="[CODE]...")
+@click.option("--diff", is_flag=True, help="Show the labels that flipped, and by which papers.")
+@click.option(
+    "--since",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Compare with this snapshot; 0 is the built-in reference. [default: the latest change]",
+)
+@click.option(
+    "--until", type=click.IntRange(min=0), metavar="N", help="Up to this snapshot. [default: now]"
+)
+@click.option("--snapshots", is_flag=True, help="List the snapshots that `refresh` has taken.")
 @options.label_rule
 @options.output()
 @options.settings
 def labels(
     settings: options.Settings,
     codes: tuple[str, ...],
+    diff: bool,
+    since: int | None,
+    until: int | None,
+    snapshots: bool,
     style: str | None,
     file: Path | None,
     **rule: Any,
 ) -> None:
     """Show the elements that each framework is made with."""
     from zeolit.store.labelling import LabelRule, label_rows
+    from zeolit.store.snapshots import LabelChanges, snapshot_rows
 
-    rows = label_rows(codes, db=settings.db, rule=LabelRule(**rule))
-    write_rows(rows, style, file, "literature_views.show_labels")
+    if snapshots:
+        write_rows(snapshot_rows(settings.db), style, file)
+    elif diff or since is not None or until is not None:
+        changes = LabelChanges.of(
+            codes, since=since, until=until, db=settings.db, rule=LabelRule(**rule)
+        )
+        write_changes(changes, style, file)
+    else:
+        rows = label_rows(codes, db=settings.db, rule=LabelRule(**rule))
+        write_rows(rows, style, file, "literature_views.show_labels")
+
+
+def write_changes(changes: "LabelChanges", style: str | None, file: Path | None) -> None:
+    """The flipped labels, and a line on what was compared."""
+    write_rows(changes.rows, style, file, "literature_views.show_changes")
+    since = f"snapshot {changes.since}" if changes.since else "the built-in reference"
+    until = "" if changes.until is None else f", up to snapshot {changes.until}"
+    say(f"{len(changes.rows):,} label(s) changed since {since}{until}.")
 
 
 @click.command()
@@ -82,7 +115,7 @@ def audit(
             stream.write(found.bibtex())
     else:
         write_rows(found.rows, style, file, "literature_views.show_audit")
-    for line in _verdicts(found):
+    for line in [*_verdicts(found), *_left_out(found)]:
         (click.echo if style == "table" else say)(line)
 
 
@@ -98,6 +131,13 @@ def _verdicts(found: "Audit") -> list[str]:
     ]
     votes = "papers" if found.rule.per_paper else "recipes"
     return [*lines, f"A label needs {100 * found.rule.threshold:g}% of the {votes}."]
+
+
+def _left_out(found: "Audit") -> list[str]:
+    lines = [f"Rejected, and so left out: {', '.join(found.rejected)}."] if found.rejected else []
+    if found.waiting:
+        lines.append(f"{found.waiting} more recipe(s) wait for `zeolit review`.")
+    return lines
 
 
 COMMANDS: list[click.Command] = [labels, audit, import_]

@@ -1,11 +1,16 @@
 """Tables of labels, papers and recipes for a person at a terminal."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from rich.text import Text
 
+from zeolit.cli.messages import printable
 from zeolit.cli.views import make_table, show
 from zeolit.tables import Row
+
+_PAPERS_NAMED = 5
+_QUOTES_SHOWN = 3
 
 
 def show_records(rows: list[Row]) -> None:
@@ -40,11 +45,131 @@ def show_audit(rows: list[Row]) -> None:
             row["verdict"] if by_element else list(row["elements"]),
             f"{row['with_element']} of {row['recipes']}" if by_element else row["recipes"],
             Text(row["url"], f"link {row['url']}") if row["url"] else "no DOI",
-            row["evidence"],
+            _with_quotes(row),
         )
         for row in rows
     )
     show(make_table((*header, "paper", "evidence"), lines))
+
+
+def show_changes(rows: list[Row]) -> None:
+    """A line for each flip. A framework's first or last labels show only the elements it has."""
+    lines = (
+        (
+            row["framework"],
+            row["element"],
+            _label(row["label_before"], row["fraction_before"]),
+            _label(row["label"], row["fraction"]),
+            _lines(row["changed_by"], _PAPERS_NAMED),
+        )
+        for row in [row for row in rows if row["label"] or row["label_before"]] or rows
+    )
+    show(make_table(("framework", "element", "before", "after", "changed by"), lines))
+
+
+def show_mined(rows: list[Row]) -> None:
+    """A line for each file that was not skipped."""
+    lines = [
+        (row["file"], row["doi"] or "no DOI", row["status"], _yield(row))
+        for row in rows
+        if row["status"] != "unchanged"
+    ]
+    if lines:
+        show(make_table(("file", "paper", "status", "recipes"), lines))
+
+
+def show_recipes(rows: list[Row]) -> None:
+    """A line for each recipe."""
+    lines = (
+        (
+            row["id"],
+            row["framework"] or row["product"],
+            row["elements"] or None,
+            row["osda"] or "",
+            _conditions(row),
+            row["doi"] or row["evidence"],
+            ", ".join(dict.fromkeys(filter(None, (row["status"], row["decision"])))),
+        )
+        for row in rows
+    )
+    _show_by_id(("id", "product", "elements", "OSDA", "heated", "paper", "status"), lines)
+
+
+def show_waiting(rows: list[Row]) -> None:
+    """Each recipe with its doubts and its words, for a person to decide on."""
+    for row in rows:
+        gel = " : ".join(f"{moles:g} {name}" for name, moles in (row["gel"] or {}).items())
+        facts = {
+            "doubts": _lines(row["doubts"]),
+            "product": " ".join(dict.fromkeys(filter(None, (row["framework"], row["product"])))),
+            "elements": row["elements"] or "unknown",
+            "gel": gel,
+            "OSDA": row["osda"],
+            "heated": _conditions(row),
+            "paper": row["doi"],
+            "evidence": _with_quotes(row),
+        }
+        _show_by_id((row["id"], ""), (fact for fact in facts.items() if fact[1]))
+
+
+def show_evidence(rows: list[Row]) -> None:
+    """Each sentence or row once, with the values that were read from it."""
+    passages: dict[str, list[Row]] = {}
+    for row in rows:
+        passages.setdefault(row["quote"], []).append(row)
+    for quote, own in passages.items():
+        show(Text(printable(f"{own[0]['file']}, {own[0]['place']}: “{quote}”")))
+        lines = ((x["field"], x["value"], f"{x['start']}–{x['end']}", x["rule"]) for x in own)
+        show(make_table(("field", "value", "span", "rule"), lines))
+
+
+def show_decisions(rows: list[Row]) -> None:
+    """A line for each decision."""
+    lines = (
+        (
+            row["id"],
+            row["decision"] + " (in no file now)" * (row["found"] is False),
+            [row["framework"] or "", *(row["elements"] or ())],
+            row["note"] or "",
+            row["decided_at"][:10],
+        )
+        for row in rows
+    )
+    _show_by_id(("id", "decision", "on", "note", "date"), lines)
+
+
+def _show_by_id(header: Iterable[str], lines: Iterable[Iterable[Any]]) -> None:
+    """The first column is there to be copied, so it is never folded."""
+    table = make_table(header, lines)
+    table.columns[0].no_wrap = True
+    show(table)
+
+
+def _lines(texts: list[str], most: int | None = None) -> Text:
+    shown = texts[:most]
+    more = [f"and {len(texts) - len(shown)} more"] * (len(shown) < len(texts))
+    return Text("\n".join(map(printable, shown + more)))
+
+
+def _with_quotes(row: Row) -> Text:
+    quotes = [f"“{quote}”" for quote in row["quotes"] if quote not in row["evidence"]]
+    return _lines([row["evidence"], *quotes], 1 + _QUOTES_SHOWN)
+
+
+def _label(label: bool | None, fraction: float | None) -> str:
+    return "unknown" if label is None else f"{'yes' if label else 'no'} ({fraction:.0%})"
+
+
+def _yield(row: Row) -> str:
+    if not row["recipes"]:
+        return f"none: {row['reason']}"
+    remarks = [f"{row[key]} {key}" for key in ("waiting", "repeats") if row[key]]
+    return ", ".join([" ".join([str(row["recipes"]), *row["frameworks"]]), *remarks])
+
+
+def _conditions(row: Row) -> str:
+    values = (row["temperature_k"], ".0f", "K"), (row["time_h"], ".4g", "h")
+    return ", ".join(f"{value:{form}} {unit}" for value, form, unit in values if value)
 
 
 def _label_line(row: Row) -> tuple[Any, ...]:

@@ -1,5 +1,266 @@
 """Commands that keep mined recipes: mine, recipes, review and refresh."""
 
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
 import click
 
-COMMANDS: list[click.Command] = []
+from zeolit.cli import options
+from zeolit.cli.literature import write_changes
+from zeolit.cli.messages import progress, report_failure, say
+from zeolit.cli.output import write_rows
+from zeolit.tables import Row
+
+_STATUSES = ["counted", "waiting", "failed", "uncoded", "overlap", "repeat", "rejected"]
+
+_targets = click.argument("targets", nargs=-1, required=True, metavar="ID|DOI|FILE...")
+_note = click.option("--note", metavar="TEXT", help="Why; `review log` shows it.")
+_for_framework = click.option("--framework", metavar="CODE", help="A paper, for this one alone.")
+
+
+def _mining_options(command: Callable[..., None]) -> Callable[..., None]:
+    for decorator in (
+        click.option(
+            "--chemdataextractor",
+            type=Path,
+            metavar="PYTHON",
+            help="Also take chemical names from the ChemDataExtractor of this interpreter.",
+        ),
+        click.option("--no-rules", is_flag=True, help="Forget the rule files of the last run."),
+        click.option(
+            "--rules",
+            multiple=True,
+            type=Path,
+            metavar="FILE",
+            help="Your own names and patterns. [default: those of the last run]",
+        ),
+        click.argument("inputs", nargs=-1, type=Path, metavar="[FILE]..."),
+    ):
+        command = decorator(command)
+    return command
+
+
+def _mining_arguments(
+    settings: options.Settings,
+    inputs: tuple[Path, ...],
+    rules: tuple[Path, ...],
+    no_rules: bool,
+    chemdataextractor: Path | None,
+) -> dict[str, Any]:
+    if rules and no_rules:
+        raise click.UsageError("give --rules or --no-rules, not both")
+    return {
+        "inputs": inputs or None,
+        "rules": rules if rules or no_rules else None,
+        "chemdataextractor": chemdataextractor,
+        "db": settings.db,
+        "jobs": settings.jobs,
+        "on_failure": report_failure,
+    }
+
+
+@click.command()
+@_mining_options
+@click.option("--prune", is_flag=True, help="Drop the recipes of files that are gone.")
+@options.output()
+@options.settings
+def mine(
+    settings: options.Settings, prune: bool, style: str | None, file: Path | None, **given: Any
+) -> None:
+    """Mine recipes from articles into the database.
+
+    A FILE is an article, a supplement or a folder. With none, all that were mined before are looked
+    at again. Files that haven't changed are skipped.
+    """
+    from zeolit.store.database import database_path
+    from zeolit.store.mining import mine_rows
+
+    if not given["inputs"] and not database_path(settings.db).exists():
+        raise click.UsageError("name the articles, or a folder of them")
+    if file is not None and file.resolve() in [path.resolve() for path in given["inputs"]]:
+        raise click.UsageError(f"-o would overwrite {file}, which is being mined")
+    files: Counter[str] = Counter()
+
+    def tallied(rows: Iterable[Row]) -> Iterator[Row]:
+        for row in rows:
+            files[row["status"]] += 1
+            yield row
+
+    rows = mine_rows(**_mining_arguments(settings, **given), prune=prune)
+    write_rows(tallied(rows), style, file, "literature_views.show_mined", "articles")
+    _report(files, settings)
+    if files.keys() - {"unchanged"}:
+        say("`zeolit refresh` shows which labels flipped, and retrains the model.")
+
+
+@click.command()
+@_mining_options
+@options.output()
+@options.settings
+def refresh(settings: options.Settings, style: str | None, file: Path | None, **given: Any) -> None:
+    """Mine what is new, show which labels flipped, and retrain.
+
+    With no FILE, the folders and files that were mined before are looked at again.
+    """
+    from zeolit.synthesis import refreshing
+
+    with ExitStack() as stack:
+        bars: dict[str, Callable[[int, int | None], None]] = {}
+
+        def update(unit: str, done: int, total: int | None) -> None:
+            if unit not in bars:
+                stack.close()
+                bars[unit] = stack.enter_context(progress(unit))
+            bars[unit](done, total)
+
+        done = refreshing.refresh(**_mining_arguments(settings, **given), progress=update)
+    _report(done.files, settings)
+    write_changes(done.changes, style, file)
+    say(f"Retrained {' '.join(done.retrained)}." if done.retrained else "The model is up to date.")
+
+
+def _report(files: Counter[str], settings: options.Settings) -> None:
+    from zeolit.store.listing import count_waiting
+
+    counts = ", ".join(f"{count:,} {status}" for status, count in sorted(files.items()))
+    say(f"Articles: {counts}." if files else "No article was mined.")
+    if waiting := count_waiting(settings.db):
+        say(f"{waiting:,} doubtful recipe(s) don't count until accepted: see `zeolit review`.")
+
+
+@click.command()
+@click.argument("codes", nargs=-1, metavar="[CODE]...")
+@click.option("--with", "elements", multiple=True, metavar="ELEMENT,...", help="Uses all of these.")
+@click.option("--osda", metavar="TEXT", help="Part of the OSDA's name, or its SMILES.")
+@click.option("--doi", metavar="DOI", help="From this paper.")
+@click.option(
+    "--status",
+    "statuses",
+    multiple=True,
+    type=click.Choice(_STATUSES),
+    help="[default: all but repeat and rejected]",
+)
+@options.output()
+@options.settings
+def recipes(
+    settings: options.Settings,
+    codes: tuple[str, ...],
+    elements: tuple[str, ...],
+    style: str | None,
+    file: Path | None,
+    **filters: Any,
+) -> None:
+    """List the imported and mined recipes."""
+    from zeolit.store.listing import recipe_rows
+
+    symbols = " ".join(elements).replace(",", " ").split()
+    rows = recipe_rows(codes, with_elements=symbols, **filters, db=settings.db)
+    write_rows(rows, style, file, "literature_views.show_recipes")
+    if not rows:
+        say("No recipe matches.")
+
+
+@click.group(invoke_without_command=True)
+@options.output()
+@options.settings
+def review(settings: options.Settings, style: str | None, file: Path | None) -> None:
+    """Accept, reject or correct recipes.
+
+    On its own, it lists the doubtful recipes, which don't count until they are accepted.
+    """
+    if click.get_current_context().invoked_subcommand is None:
+        from zeolit.store.listing import count_waiting, recipe_rows
+
+        rows = recipe_rows(statuses="waiting", db=settings.db) if count_waiting(settings.db) else []
+        write_rows(rows, style, file, "literature_views.show_waiting")
+        say("Decide with `zeolit review accept|reject|correct ID`." if rows else "Nothing waits.")
+    elif style or file:
+        raise click.UsageError("put --format and -o at the end of the command line")
+
+
+@review.command()
+@_targets
+@_note
+@options.settings
+def accept(settings: options.Settings, targets: tuple[str, ...], note: str | None) -> None:
+    """Let recipes count; of a paper, all that wait."""
+    from zeolit.store import reviewing
+
+    reviewing.accept(targets, note=note, db=settings.db)
+    _decided("Accepted", targets)
+
+
+@review.command()
+@_targets
+@_for_framework
+@_note
+@options.settings
+def reject(settings: options.Settings, targets: tuple[str, ...], **given: Any) -> None:
+    """Stop recipes or whole papers from counting."""
+    from zeolit.store import reviewing
+
+    reviewing.reject(targets, **given, db=settings.db)
+    _decided("Rejected", targets)
+
+
+@review.command()
+@click.argument("recipe", metavar="ID")
+@click.option("--framework", metavar="CODE")
+@click.option("--elements", metavar="ELEMENT,...", multiple=True, help="The whole list.")
+@click.option("--osda", metavar="TEXT")
+@click.option("--temperature-k", type=float, help="Of the crystallisation.")
+@click.option("--time-h", type=float, help="Of the crystallisation.")
+@click.option("--failed/--not-failed", default=None, help="Whether the run gave no zeolite.")
+@_note
+@options.settings
+def correct(
+    settings: options.Settings, recipe: str, elements: tuple[str, ...], **given: Any
+) -> None:
+    """Accept a recipe with other values."""
+    from zeolit.store import reviewing
+
+    reviewing.correct(recipe, elements=elements or None, **given, db=settings.db)
+    _decided("Corrected", [recipe])
+
+
+@review.command()
+@_targets
+@_for_framework
+@options.settings
+def undo(settings: options.Settings, targets: tuple[str, ...], framework: str | None) -> None:
+    """Take decisions back."""
+    from zeolit.store import reviewing
+
+    reviewing.undo(targets, framework=framework, db=settings.db)
+    _decided("Took back the decision on", targets)
+
+
+def _decided(verb: str, targets: Iterable[str]) -> None:
+    say(f"{verb} {', '.join(targets)}. `zeolit refresh` brings the model up to date.")
+
+
+@review.command()
+@click.argument("recipe", metavar="ID")
+@options.output()
+@options.settings
+def show(settings: options.Settings, recipe: str, style: str | None, file: Path | None) -> None:
+    """Show the words that each value of a recipe was read from."""
+    from zeolit.store.reviewing import evidence_rows
+
+    write_rows(evidence_rows(recipe, settings.db), style, file, "literature_views.show_evidence")
+
+
+@review.command()
+@options.output()
+@options.settings
+def log(settings: options.Settings, style: str | None, file: Path | None) -> None:
+    """List the decisions in force."""
+    from zeolit.store.reviewing import decision_rows
+
+    write_rows(decision_rows(settings.db), style, file, "literature_views.show_decisions")
+
+
+COMMANDS: list[click.Command] = [mine, recipes, review, refresh]

@@ -1,7 +1,7 @@
 """Tracing a label to the papers for and against it."""
 
+import json
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -10,12 +10,15 @@ from zeolit.store.database import DatabasePath, reading
 from zeolit.store.frameworks import known_code
 from zeolit.store.labelling import DEFAULT_RULE, LabelRule, Literature
 from zeolit.store.recipe import Paper, require_element
-from zeolit.store.tallies import Tally
+from zeolit.store.rows import stored_recipes, with_evidence
+from zeolit.store.tallies import IN_REJECTED_PAPER, Tally
 from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd
+    from sqlite_utils import Database
 
+_QUOTES_CITED = 6
 _TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
 _TEX |= {mark: "\\" + mark for mark in "&%$#_"}
@@ -33,6 +36,10 @@ class Audit:
     rows: list[Row]
     """One for each paper."""
     papers: list[Paper]
+    waiting: int = 0
+    """Recipes that don't count until they are accepted."""
+    rejected: tuple[str, ...] = ()
+    """Papers that would count, had they not been rejected."""
 
     @classmethod
     def of(
@@ -46,16 +53,22 @@ class Audit:
         """The audit of one element of a framework, or of all."""
         framework = known_code(code, db)
         symbol = None if element is None else require_element(element)
-        literature = Literature.load(db, rule)
-        tallies = literature.tallies.get(framework, [])
+        with reading(db) as database:
+            literature = Literature.of(database, rule)
+            tallies = literature.tallies.get(framework, [])
+            papers = {tally.doi: _paper(database, tally.doi) for tally in tallies if tally.doi}
+            rows = [
+                _row(tally, papers.get(tally.doi or ""), symbol, rule)
+                | _evidence(database, tally, symbol)
+                for tally in tallies
+            ]
+            left_out = _left_out(database, framework) if database else (0, ())
         fractions = literature.fractions(framework) or {}
         used = sorted(fractions, key=lambda name: (-fractions[name], name))
-        papers = _papers(db, [tally.doi for tally in tallies if tally.doi])
-        rows = [_row(tally, papers.get(tally.doi or ""), symbol, rule) for tally in tallies]
         rows.sort(key=lambda row: ("for", "against", "unknown", None).index(row["verdict"]))
         sums = literature.label_rows(framework, [symbol] if symbol else used)
         cited = [papers[row["doi"]] for row in rows if row["doi"]]
-        return cls(framework, symbol, rule, sums, rows, cited)
+        return cls(framework, symbol, rule, sums, rows, cited, *left_out)
 
     def bibtex(self) -> str:
         """An entry for each paper that has a DOI."""
@@ -85,11 +98,43 @@ def audit(
     return frame
 
 
-def _papers(db: DatabasePath, dois: Iterable[str]) -> dict[str, Paper]:
-    with reading(db) as database:
-        if database is None:
-            return {doi: Paper(doi) for doi in dois}
-        return {doi: Paper(**database.table("papers").get(doi)) for doi in dois}
+def _paper(db: "Database | None", doi: str) -> Paper:
+    return Paper(**db.table("papers").get(doi)) if db else Paper(doi)
+
+
+def _left_out(db: "Database", framework: str) -> tuple[int, tuple[str, ...]]:
+    (waiting,) = db.execute(
+        f"""SELECT count(*) FROM recipes
+        WHERE framework = ? AND status = 'waiting' AND NOT {IN_REJECTED_PAPER}""",
+        [framework],
+    ).fetchone()
+    rejected = db.execute(
+        """SELECT DISTINCT paper FROM rejected_papers
+        WHERE coalesce(framework = ?1, true) AND paper IN (
+            SELECT paper FROM recipes WHERE framework = ?1
+            UNION SELECT doi FROM tallies WHERE framework = ?1)""",
+        [framework],
+    )
+    return waiting, tuple(sorted(paper for (paper,) in rejected))
+
+
+def _evidence(db: "Database | None", tally: Tally, element: str | None) -> Row:
+    """A table's rows are cited by number, and an article's words are quoted where they stand."""
+    if db is None or not tally.recipe_ids:
+        return {"quotes": []}
+    where = "recipes.id IN (SELECT value FROM json_each(?))"
+    found = list(stored_recipes(db, where, [json.dumps(tally.recipe_ids)]))
+    quotes: dict[str, str] = {}
+    for stored in sorted(found, key=lambda stored: element not in stored.recipe.elements):
+        remark = " (since corrected)" * (stored.verdict == "corrected")
+        for quote, place in with_evidence(db, stored).quotes(element).items():
+            quotes.setdefault(quote, f"{stored.file}, {place}{remark}: “{quote}”")
+    if tally.source != "reviewed" and all(stored.recipe.row for stored in found):
+        return {"quotes": list(quotes)}
+    cited = list(quotes.values())[:_QUOTES_CITED]
+    if more := len(quotes) - len(cited):
+        cited.append(f"{more} more")
+    return {"evidence": "; ".join(cited) or tally.evidence, "quotes": list(quotes)}
 
 
 def _row(tally: Tally, paper: Paper | None, element: str | None, rule: LabelRule) -> Row:

@@ -55,9 +55,9 @@ def import_rows(
 ) -> list[Row]:
     """The rows of `import_recipes`."""
     imports = []
-    for file in [files] if isinstance(files, str | os.PathLike) else files:
+    for file in as_paths(files):
         try:
-            imports.append(_read(Path(file), on_failure))
+            imports.append(_read(file, on_failure))
         except TableError as error:
             on_failure(error)
     if not imports:
@@ -69,6 +69,11 @@ def import_rows(
         rows = [_summary(new, _store(database, new)) for new in imports]
         settle_decided(database)
         return rows
+
+
+def as_paths(files: Files) -> list[Path]:
+    """One file or several."""
+    return [Path(file) for file in ([files] if isinstance(files, str | os.PathLike) else files)]
 
 
 def _read(path: Path, on_failure: OnFailure) -> _Import:

@@ -14,6 +14,7 @@ from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd
+    from sqlite_utils import Database
 
 PAPER_ELEMENTS = tuple("Al B Be Ca Co F Ga Ge K Mg Na P Si Zn".split())  # noqa: SIM905
 MIN_FRAMEWORKS = 10
@@ -55,8 +56,13 @@ class Literature:
     def load(cls, db: DatabasePath = None, rule: LabelRule = DEFAULT_RULE) -> "Literature":
         """From the database or, if there is none, from the built-in reference."""
         with reading(db) as database:
-            found = built_in_tallies() if database is None else stored_tallies(database)
-            return cls(rule, without_overlap(found, rule.count_blank))
+            return cls.of(database, rule)
+
+    @classmethod
+    def of(cls, database: "Database | None", rule: LabelRule) -> "Literature":
+        """`load`, from what `reading` gave."""
+        found = built_in_tallies() if database is None else stored_tallies(database)
+        return cls(rule, without_overlap(found, rule.count_blank))
 
     def papers(self, framework: str) -> list[Tally]:
         """The tallies that have a say."""

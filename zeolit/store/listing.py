@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from zeolit.doi import parse_doi
 from zeolit.errors import UsageError
 from zeolit.store.database import DatabasePath, reading
 from zeolit.store.frameworks import known_code
@@ -57,6 +58,7 @@ def recipes(
     *,
     with_elements: str | Iterable[str] = (),
     osda: str | None = None,
+    doi: str | None = None,
     statuses: str | Iterable[str] = (),
     db: DatabasePath = None,
 ) -> "pd.DataFrame":
@@ -65,7 +67,9 @@ def recipes(
     Each has all of `with_elements`, and `osda` within its OSDA's name or as its SMILES. Repeated
     and rejected recipes are listed only if `statuses` asks for them.
     """
-    rows = recipe_rows(codes, with_elements=with_elements, osda=osda, statuses=statuses, db=db)
+    rows = recipe_rows(
+        codes, with_elements=with_elements, osda=osda, doi=doi, statuses=statuses, db=db
+    )
     return to_frame(rows).reindex(columns=_COLUMNS)
 
 
@@ -74,6 +78,7 @@ def recipe_rows(
     *,
     with_elements: str | Iterable[str] = (),
     osda: str | None = None,
+    doi: str | None = None,
     statuses: str | Iterable[str] = (),
     db: DatabasePath,
 ) -> list[Row]:
@@ -84,6 +89,12 @@ def recipe_rows(
     if unknown := wanted.difference(STATUSES):
         raise UsageError(f"no status is named {min(unknown)!r}; there are {', '.join(STATUSES)}")
     where = f"framework IN ({', '.join('?' * len(frameworks))})" if frameworks else "true"
+    values = list(frameworks)
+    if doi is not None:
+        where += " AND recipes.paper = ?"
+        values.append(parse_doi(doi) or doi)
+    if wanted == {"waiting"}:
+        where += " AND status = 'waiting'"
     with reading(db) as database:
         if database is None:
             _note_built_in()
@@ -92,14 +103,20 @@ def recipe_rows(
             _note_built_in()
         found = [
             stored
-            for stored in stored_recipes(database, where, frameworks)
+            for stored in stored_recipes(database, where, values)
             if elements <= stored.recipe.elements and _has_osda(stored.recipe, osda)
         ]
-        return listed(database, found, wanted)
+        return _listed(database, found, wanted)
 
 
-def listed(db: "Database", found: Iterable[Stored], wanted: Iterable[str] = STATUSES) -> list[Row]:
-    """A row for each recipe that has one of the wanted statuses."""
+def count_waiting(db: DatabasePath) -> int:
+    """How many doubtful recipes wait for review."""
+    query = f"SELECT count(*) FROM recipes WHERE status = 'waiting' AND NOT {IN_REJECTED_PAPER}"
+    with reading(db) as database:
+        return database.execute(query).fetchone()[0] if database else 0
+
+
+def _listed(db: "Database", found: Iterable[Stored], wanted: set[str]) -> list[Row]:
     counted = _winners(stored_tallies(db))
     query = f"SELECT id FROM recipes WHERE {IN_REJECTED_PAPER}"
     rejected = {number for (number,) in db.execute(query)}
@@ -108,12 +125,11 @@ def listed(db: "Database", found: Iterable[Stored], wanted: Iterable[str] = STAT
         if stored.status not in ("judged", "replaced"):
             status = "rejected" if stored.id in rejected else _status(stored, counted)
             if status in wanted:
-                rows.append(recipe_row(stored, with_evidence(db, stored), status))
+                rows.append(_row(stored, with_evidence(db, stored), status))
     return rows
 
 
-def recipe_row(stored: Stored, recipe: Recipe, status: str) -> Row:
-    """One row of `recipes`."""
+def _row(stored: Stored, recipe: Recipe, status: str) -> Row:
     quotes = recipe.quotes()
     own = {
         "id": stored.key,

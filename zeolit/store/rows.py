@@ -45,13 +45,16 @@ def short_hash(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
 
 
-def insert_papers(db: "Database", papers: Iterable[Paper]) -> None:
-    """Add papers, or what is newly known of them."""
+def insert_papers(db: "Database", papers: Iterable[Paper], overwrite: bool = True) -> None:
+    """Add papers, or what is known of them. Unless `overwrite`, only gaps are filled."""
+    choice = (
+        "{0} = coalesce(excluded.{0}, {0})" if overwrite else "{0} = coalesce({0}, excluded.{0})"
+    )
+    updates = ", ".join(map(choice.format, ("title", "authors", "journal", "year")))
     db.conn.executemany(
-        """INSERT INTO papers (doi, title, authors, journal, year)
-        VALUES (:doi, :title, :authors, :journal, :year) ON CONFLICT (doi) DO UPDATE SET
-            title = coalesce(excluded.title, title), authors = coalesce(excluded.authors, authors),
-            journal = coalesce(excluded.journal, journal), year = coalesce(excluded.year, year)""",
+        f"""INSERT INTO papers (doi, title, authors, journal, year)
+        VALUES (:doi, :title, :authors, :journal, :year)
+        ON CONFLICT (doi) DO UPDATE SET {updates}""",
         map(asdict, dict.fromkeys(papers)),
     )
 

@@ -60,9 +60,17 @@ def settle_decided(db: "Database") -> None:
         settle(db, paper)
 
 
+def is_markup(file: str) -> bool:
+    """Whether a file is XML or HTML, which state what a PDF leaves to be guessed."""
+    return _format_rank(file) < _OTHER_FORMAT_RANK
+
+
+def _format_rank(file: str) -> int:
+    return _FORMAT_RANKS.get(PurePath(file).suffix.lower(), _OTHER_FORMAT_RANK)
+
+
 def _rank(stored: Stored) -> tuple[int, str, bool]:
-    rank = _FORMAT_RANKS.get(PurePath(stored.file).suffix.lower(), _OTHER_FORMAT_RANK)
-    return rank, stored.file, bool(stored.recipe.doubts)
+    return _format_rank(stored.file), stored.file, bool(stored.recipe.doubts)
 
 
 def _repeats(db: "Database", files: list[list[Stored]]) -> dict[int, int]:

@@ -1,0 +1,243 @@
+"""Mining articles into the database: only what has changed, and one transaction for each file."""
+
+import hashlib
+import json
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from zeolit.articles.reading import (
+    MAX_PDF_OR_DOCX_BYTES,
+    READER_VERSION,
+    article_files,
+    read_article,
+)
+from zeolit.errors import ArticleError, OnFailure, ZeolitError, raise_failure
+from zeolit.mining.chemdataextractor import chemical_mentions
+from zeolit.mining.extracting import extract_recipes
+from zeolit.mining.rules import Rules, load_rules
+from zeolit.parallel import map_in_processes
+from zeolit.store.articles import Article, Mined, articles, drop, follow_move, keep, summary
+from zeolit.store.database import DatabasePath, database_path, reading, stored_path, writing
+from zeolit.store.importing import Files, as_paths
+from zeolit.store.recipe import Paper
+from zeolit.tables import Row, to_frame
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_COLUMNS = ["file", "doi", "status", "recipes", "frameworks", "waiting", "repeats", "reason"]
+
+log = logging.getLogger("zeolit")
+
+
+@dataclass(frozen=True)
+class _Method:
+    """How files are mined. It is small, as it travels to a worker with each file."""
+
+    rule_files: tuple[Path, ...]
+    version: str
+    chemdataextractor: Path | None
+
+
+@dataclass(frozen=True)
+class _Job:
+    file: Path
+    method: _Method
+    path: str = ""
+    sha256: str = ""
+    mentions: list[str] | None = None
+    """From an earlier run on the same content."""
+    moved: Article | None = None
+    outcome: Row | Mined | ArticleError | None = None
+
+
+def mine(
+    inputs: Files | None = None,
+    *,
+    rules: Files | None = None,
+    chemdataextractor: str | os.PathLike[str] | None = None,
+    prune: bool = False,
+    db: DatabasePath = None,
+    jobs: int | None = None,
+    on_failure: OnFailure = raise_failure,
+) -> "pd.DataFrame":
+    """Mine the articles that are new or edited, or were mined by other rules. A row for each file.
+
+    `inputs` are files and folders; None means all that were mined before. `rules` are the user's
+    own rule files, which the database remembers: None means the same as last time. `prune` drops
+    the recipes of files that are gone.
+    """
+    rows = mine_rows(
+        inputs,
+        rules=rules,
+        chemdataextractor=chemdataextractor,
+        prune=prune,
+        db=db,
+        jobs=jobs,
+        on_failure=on_failure,
+    )
+    return to_frame(rows).reindex(columns=_COLUMNS)
+
+
+def mine_rows(
+    inputs: Files | None,
+    *,
+    rules: Files | None = None,
+    chemdataextractor: str | os.PathLike[str] | None = None,
+    prune: bool = False,
+    db: DatabasePath,
+    jobs: int | None,
+    on_failure: OnFailure,
+) -> Iterator[Row]:
+    """The rows of `mine`, each as soon as its file is stored."""
+    db = database_path(db).absolute()
+    paths = _mined_before(db) if inputs is None else as_paths(inputs)
+    rule_files = _own_rules(db) if rules is None else [x.resolve() for x in as_paths(rules)]
+    python = None if chemdataextractor is None else Path(chemdataextractor)
+    method = _Method(
+        tuple(rule_files), f"{READER_VERSION}/{load_rules(rule_files).version}", python
+    )
+    _remember(db, [path for path in paths if path.is_dir()], rule_files)
+
+    planned = (_plan(db, _Job(file, method)) for file in article_files(paths, on_failure))
+    # Each process would load a ChemDataExtractor of its own, which takes gigabytes.
+    for job in map_in_processes(_work, planned, 1 if python else jobs):
+        outcome = _finish(db, job)
+        if isinstance(outcome, ArticleError):
+            on_failure(outcome)
+        else:
+            yield {"file": str(job.file)} | outcome
+    if prune and db.exists():
+        yield from _prune(db)
+
+
+def _plan(db: Path, job: _Job) -> _Job:
+    """Look the file up by its content, and give the outcome if there is nothing to do."""
+    try:
+        if job.file.exists() and not job.file.is_file():
+            return replace(job, outcome=ArticleError(f"{job.file}: not a file; save it as one"))
+        if job.file.stat().st_size > MAX_PDF_OR_DOCX_BYTES:
+            return job  # The reader refuses it sooner than it could be hashed.
+        with job.file.open("rb") as stream:
+            sha256 = hashlib.file_digest(stream, "sha256").hexdigest()
+    except OSError as error:
+        return replace(job, outcome=ArticleError(f"{job.file}: can't be read: {error.strerror}"))
+    job = replace(job, path=stored_path(job.file), sha256=sha256)
+    with reading(db) as database:
+        if database is None:
+            return job
+        for copy in articles(database, "sha256 = ?", sha256):
+            if copy.mentions is not None:
+                job = replace(job, mentions=json.loads(copy.mentions))
+            lacks_mentions = job.method.chemdataextractor and copy.mentions is None
+            if copy.version != job.method.version or lacks_mentions:
+                continue
+            if copy.path == job.path:
+                return replace(job, moved=None, outcome=summary(database, copy.id, "unchanged"))
+            # A renamed file is read again, since its name may give its DOI.
+            if copy.name == Path(job.path).name and copy.is_gone:
+                job = replace(job, moved=copy)
+    return job
+
+
+def _work(job: _Job) -> _Job:
+    """The part that runs in parallel, away from the database."""
+    if job.outcome is not None or job.moved is not None:
+        return job
+    try:
+        return replace(job, outcome=_mine_file(job))
+    except ArticleError as error:
+        return replace(job, outcome=error)
+    except ZeolitError:
+        raise
+    except Exception as error:  # One odd article must not end a run of thousands.
+        cause = f"{job.file}: zeolit has a fault on this file ({type(error).__name__}: {error})"
+        return replace(job, outcome=ArticleError(cause))
+
+
+def _mine_file(job: _Job) -> Mined:
+    document, mentions = read_article(job.file), job.mentions
+    if mentions is None and job.method.chemdataextractor:
+        try:
+            mentions = chemical_mentions(job.method.chemdataextractor, document)
+        except ArticleError as error:
+            raise ArticleError(f"{job.file}: {error}") from None
+    extraction = extract_recipes(document, _rules(job.method), mentions or ())
+    authors = "; ".join(document.authors) or None
+    paper = Paper(document.doi or "", document.title, authors, document.journal, document.year)
+    return Mined(job.path, job.sha256, job.method.version, paper, mentions, extraction)
+
+
+@lru_cache(maxsize=1)
+def _rules(method: _Method) -> Rules:
+    return load_rules(method.rule_files)
+
+
+def _finish(db: Path, job: _Job) -> Row | ArticleError:
+    if job.moved is not None:
+        with writing(db) as database:
+            if row := follow_move(database, job.moved, job.path):
+                return row
+        job = _work(replace(job, moved=None))
+    if isinstance(job.outcome, Mined):
+        with writing(db) as database:
+            return keep(database, job.outcome)
+    assert job.outcome is not None
+    return job.outcome
+
+
+def _prune(db: Path) -> list[Row]:
+    gone = [path for path in _remembered(db, "folder") if not path.is_dir()]
+    with writing(db) as database:
+        forget = "DELETE FROM remembered WHERE kind = 'folder' AND path = ?"
+        database.conn.executemany(forget, [[str(path)] for path in gone])
+        return [drop(database, article) for article in articles(database) if article.is_gone]
+
+
+def _remembered(db: Path, kind: str) -> list[Path]:
+    with reading(db) as database:
+        query = "SELECT path FROM remembered WHERE kind = ? ORDER BY rowid"
+        return [Path(path) for (path,) in database.execute(query, [kind])] if database else []
+
+
+def _remember(db: Path, folders: Iterable[Path], rule_files: list[Path]) -> None:
+    new = [x for x in map(stored_path, folders) if Path(x) not in _remembered(db, "folder")]
+    if new or rule_files != _remembered(db, "rules"):
+        rows = [*(("folder", x) for x in new), *(("rules", stored_path(x)) for x in rule_files)]
+        with writing(db) as database:
+            database.execute("DELETE FROM remembered WHERE kind = 'rules'")
+            database.conn.executemany("INSERT OR IGNORE INTO remembered VALUES (?, ?)", rows)
+
+
+def _own_rules(db: Path) -> list[Path]:
+    """Mining without them would drop every recipe that they found."""
+    files = _remembered(db, "rules")
+    for file in files:
+        if not file.exists():
+            raise ZeolitError(
+                f"{file}, a rule file of the last run, is gone. Name its new place with --rules, "
+                "or go on without it with --no-rules"
+            )
+        log.info("Using the rules in %s, as in the last run.", file)
+    return files
+
+
+def _mined_before(db: Path) -> list[Path]:
+    """The folders that were mined and, outside them, the files that are still there."""
+    folders = []
+    for folder in _remembered(db, "folder"):
+        if any(article_files(folder, on_failure=lambda error: None)):
+            folders.append(folder)
+        else:
+            log.warning("%s has no article now. If they have moved, name their new place.", folder)
+    inside = set(folders)
+    with reading(db) as database:
+        query = "SELECT path FROM sources WHERE kind = 'mined' AND path IS NOT NULL ORDER BY path"
+        files = (Path(path) for (path,) in database.execute(query)) if database else iter(())
+        alone = [file for file in files if inside.isdisjoint(file.parents) and file.is_file()]
+    return [folder for folder in folders if inside.isdisjoint(folder.parents)] + alone

@@ -1,0 +1,323 @@
+"""Accepting, rejecting and correcting recipes, and rejecting papers.
+
+A decision on a recipe is a source of its own, of the kind `reviewed`. It holds a copy of the recipe
+as it was read, by which `standing` finds the recipe again after any new mining or import, and a
+second copy that counts if the recipe was accepted or corrected.
+"""
+
+import json
+import logging
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from zeolit.doi import parse_doi
+from zeolit.errors import TableError, UsageError, ZeolitError
+from zeolit.store.database import DatabasePath, reading, stored_path, timestamp, writing
+from zeolit.store.frameworks import known_code
+from zeolit.store.listing import as_list
+from zeolit.store.recipe import Recipe, parse_elements
+from zeolit.store.rows import Stored, fingerprint, insert_recipes, stored_recipes, with_evidence
+from zeolit.store.standing import settle
+from zeolit.store.tallies import SOURCE_ORDER, built_in_tallies, stored_tallies, without_overlap
+from zeolit.tables import Row, to_frame
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from sqlite_utils import Database
+
+Targets = str | Iterable[str]
+"""Each is a recipe's id, a DOI, or the path of a mined article, which stands for its paper."""
+
+_DECISION_COLUMNS = [
+    "id",
+    "decision",
+    "doi",
+    "framework",
+    "elements",
+    "note",
+    "decided_at",
+    "found",
+]
+
+_NAMED_FIRST = {"ok": 0, "waiting": 0, "rejected": 1, "replaced": 1, "repeat": 2, "judged": 3}
+
+log = logging.getLogger("zeolit")
+
+
+class _Target(NamedTuple):
+    name: str
+    paper: str
+    key: str | None
+    """None for a whole paper."""
+
+
+def accept(targets: Targets, *, note: str | None = None, db: DatabasePath = None) -> None:
+    """Let recipes count, with the values that they have now. Of a paper, all that are waiting."""
+
+    def decide(database: "Database", target: _Target) -> None:
+        waiting = "SELECT DISTINCT key FROM recipes WHERE paper = ? AND status = 'waiting'"
+        keys = [key for (key,) in database.execute(waiting, [target.paper])]
+        if not target.key and not keys:
+            raise ZeolitError(
+                f"no recipe of {target.name} is waiting. Name a recipe by its id, or use "
+                "`zeolit review undo` if the paper was rejected"
+            )
+        for key in [target.key] if target.key else keys:
+            _decide(database, target._replace(key=key), "accepted", note, {})
+
+    _for_each(targets, db, decide)
+
+
+def reject(
+    targets: Targets,
+    *,
+    framework: str | None = None,
+    note: str | None = None,
+    db: DatabasePath = None,
+) -> None:
+    """Stop recipes from counting, or whole papers in every source, the built-in one too.
+
+    With `framework`, a paper is rejected for that framework alone.
+    """
+    code = framework and known_code(framework, db)
+
+    def decide(database: "Database", target: _Target) -> None:
+        if target.key:
+            _decide(database, target, "rejected", note, {})
+            return
+        where = "FROM rejected_papers WHERE paper = ? AND framework IS ?"
+        earlier = database.execute(f"SELECT note {where}", [target.paper, code]).fetchone()
+        database.execute(f"DELETE {where}", [target.paper, code])
+        row = [target.paper, code, note or (earlier and earlier[0]), timestamp()]
+        database.execute("INSERT INTO rejected_papers VALUES (?, ?, ?, ?)", row)
+
+    _for_each(targets, db, decide, code)
+
+
+def correct(
+    recipe: str,
+    *,
+    framework: str | None = None,
+    elements: str | Iterable[str] | None = None,
+    osda: str | None = None,
+    temperature_k: float | None = None,
+    time_h: float | None = None,
+    failed: bool | None = None,
+    note: str | None = None,
+    db: DatabasePath = None,
+) -> None:
+    """Accept a recipe with other values. Those left as None stay; an empty `osda` means none."""
+    given = {"temperature_k": temperature_k, "time_h": time_h}
+    changes: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    if not all(0 < value < math.inf for value in changes.values()):
+        raise UsageError("the temperature and the time must be above 0")
+    if framework is not None:
+        code = known_code(framework, db)
+        changes |= {"framework": code, "product": code, "failed": False}
+    if elements is not None:
+        try:
+            changes["elements"] = parse_elements(" ".join(as_list(elements)))
+        except TableError as error:
+            raise UsageError(str(error)) from None
+    if osda is not None:
+        changes |= {"osda": osda.strip() or None, "smiles": None}
+    if failed is not None:
+        changes["failed"] = failed
+    if not changes:
+        raise UsageError("name a value to correct, such as the elements or the framework")
+
+    def decide(database: "Database", target: _Target) -> None:
+        if not target.key:
+            raise UsageError(f"{target.name} is a paper. Name a recipe by its id")
+        _decide(database, target, "corrected", note, changes)
+
+    _for_each(recipe, db, decide)
+
+
+def undo(targets: Targets, *, framework: str | None = None, db: DatabasePath = None) -> None:
+    """Take back the decisions on recipes, or the rejections of papers."""
+    code = framework and known_code(framework, db)
+
+    def decide(database: "Database", target: _Target) -> None:
+        if target.key:
+            query = """DELETE FROM sources
+                WHERE id IN (SELECT decision_id FROM recipes WHERE key = ? AND paper = ?)"""
+            if not database.execute(query, [target.key, target.paper]).rowcount:
+                raise ZeolitError(
+                    f"there is no decision on {target.name}. If its whole paper was rejected, "
+                    f"undo that: {target.paper}"
+                )
+            settle(database, target.paper)
+            return
+        query = "DELETE FROM rejected_papers WHERE paper = ?1 AND (?2 IS NULL OR framework = ?2)"
+        if not database.execute(query, [target.paper, code]).rowcount:
+            raise ZeolitError(
+                f"{target.name} was not rejected {f'for {code} alone' if code else 'as a whole'}. "
+                "`zeolit review log` lists the decisions and their ids"
+            )
+
+    _for_each(targets, db, decide, code)
+
+
+def decisions(*, db: DatabasePath = None) -> "pd.DataFrame":
+    """The decisions in force, oldest first. `found` says whether a file still has the recipe."""
+    return to_frame(decision_rows(db)).reindex(columns=_DECISION_COLUMNS)
+
+
+def decision_rows(db: DatabasePath) -> list[Row]:
+    """The rows of `decisions`."""
+    with reading(db) as database:
+        if database is None:
+            return []
+        lines: list[tuple[Any, ...]] = [
+            (paper, "rejected", parse_doi(paper), framework, None, note, time, None)
+            for paper, framework, note, time in database.execute("SELECT * FROM rejected_papers")
+        ]
+        for number, note, time, found in database.execute("""
+            SELECT id, note, decided_at,
+                EXISTS (SELECT * FROM recipes WHERE decision_id = d.id AND source_id != d.id)
+            FROM decisions AS d""").fetchall():
+            *_, last = stored_recipes(database, "recipes.source_id = ?", [number])
+            facts = parse_doi(last.paper), last.recipe.framework, sorted(last.recipe.elements)
+            lines.append((last.key, last.verdict, *facts, note, time, bool(found)))
+    rows = [dict(zip(_DECISION_COLUMNS, line, strict=True)) for line in lines]
+    return sorted(rows, key=lambda row: row["decided_at"])
+
+
+def evidence(recipe: str, *, db: DatabasePath = None) -> "pd.DataFrame":
+    """Each value that was read for a recipe, with its place, span, words and rule."""
+    return to_frame(evidence_rows(recipe, db))
+
+
+def evidence_rows(recipe: str, db: DatabasePath) -> list[Row]:
+    """The rows of `evidence`."""
+    with reading(db) as database:
+        target = _find(database, recipe)
+        if database is None or not target.key:
+            raise UsageError(f"{recipe} is a paper. Name a recipe by its id")
+        stored = _named(database, target)[0]
+        return [
+            {"file": stored.file, **asdict(x)} for x in with_evidence(database, stored).evidence
+        ]
+
+
+def _for_each(
+    targets: Targets,
+    db: DatabasePath,
+    decide: Callable[["Database", _Target], None],
+    framework: str | None = None,
+) -> None:
+    """All in one transaction, so a mistyped name changes nothing and creates no database."""
+    with reading(db) as database:
+        found = {x[1:]: x for x in (_find(database, name, framework) for name in as_list(targets))}
+    with writing(db) as database:
+        papers = {target.paper for target in found.values()}
+        before = _counting(database, papers)
+        for target in found.values():
+            decide(database, target)
+        for (code, paper), source in _counting(database, papers).items():
+            was = before.get((code, paper), source)
+            if source != was and was not in ("mined", "reviewed"):
+                log.info("For %s, %s now counts from %s in place of %s.", code, paper, source, was)
+
+
+def _counting(db: "Database", papers: set[str]) -> dict[tuple[str, str], str]:
+    own = without_overlap((x for x in stored_tallies(db) if x.paper in papers), count_blank=False)
+    return {(x.framework, x.paper): x.source for tallies in own.values() for x in tallies}
+
+
+def _find(db: "Database | None", name: str, framework: str | None = None) -> _Target:
+    text = name.strip().encode(errors="replace").decode()
+    paper = parse_doi(text) or text
+    if db is None:
+        frameworks = {x.framework for x in built_in_tallies() if x.paper == paper}
+    else:
+        query = "SELECT DISTINCT paper FROM recipes WHERE key = ?"
+        if owners := db.execute(query, [text.lower()]).fetchall():
+            if framework:
+                raise UsageError(f"a framework goes with a paper, and {name} is a recipe")
+            return _Target(name, owners[0][0], text.lower())
+        query = "SELECT paper FROM articles JOIN sources USING (id) WHERE path = ?"
+        (paper,) = db.execute(query, [stored_path(Path(name))]).fetchone() or [paper]
+        query = """SELECT framework FROM recipes WHERE paper = ?1
+            UNION SELECT framework FROM tallies WHERE doi = ?1
+            UNION SELECT framework FROM rejected_papers WHERE paper = ?1
+            UNION SELECT NULL FROM articles WHERE paper = ?1"""
+        frameworks = {code for (code,) in db.execute(query, [paper])}
+    if not frameworks:
+        raise ZeolitError(
+            f"{name} is no known recipe, paper or mined file. `zeolit recipes` shows the ids of "
+            "recipes, and `zeolit audit` the DOIs"
+        )
+    if framework and framework not in frameworks:
+        raise ZeolitError(f"{name} has no recipe for {framework}")
+    return _Target(name, paper, None)
+
+
+def _named(db: "Database", target: _Target) -> list[Stored]:
+    """The rows that have the key in one source: one row, or the equal rows of a table."""
+    found = list(stored_recipes(db, "recipes.paper = ? AND key = ?", [target.paper, target.key]))
+    if not found:
+        raise ZeolitError(f"{target.name} has just been mined again; look up its new id")
+    first = min(found, key=lambda x: (_NAMED_FIRST[x.status], SOURCE_ORDER.index(x.kind)))
+    return [x for x in found if (x.source, x.status) == (first.source, first.status)]
+
+
+def _decide(
+    db: "Database", target: _Target, verdict: str, note: str | None, changes: dict[str, Any]
+) -> None:
+    named = _named(db, target)
+    number = named[0].decision
+    if number is None or named[0].status == "rejected":
+        # The values on show may have changed since the recipe was rejected.
+        query = "SELECT max(note) FROM decisions WHERE id = ?"
+        note = note or db.execute(query, [number]).fetchone()[0]
+        db.execute("DELETE FROM sources WHERE id = ?", [number])
+        number = _open_decision(db, named)
+    copies = list(stored_recipes(db, "recipes.source_id = ?", [number]))
+    counting = [copy for copy in copies if copy.status == "ok"]
+    recipes = [
+        replace(with_evidence(db, copy), doubts=(), **changes) for copy in counting or copies
+    ]
+    db.execute("DELETE FROM recipes WHERE source_id = ? AND status = 'ok'", [number])
+    if verdict != "rejected":
+        _require_unrejected(db, target, recipes[0])
+        insert_recipes(db, number, recipes, target.paper, key=copies[0].key)
+    if verdict == "accepted" and copies[0].verdict == "corrected":
+        verdict = "corrected"
+    db.execute(
+        "UPDATE decisions SET verdict = ?, note = coalesce(?, note), decided_at = ? WHERE id = ?",
+        [verdict, note, timestamp(), number],
+    )
+    db.execute("UPDATE recipes SET decision_id = source_id WHERE source_id = ?", [number])
+    settle(db, target.paper)
+
+
+def _open_decision(db: "Database", named: list[Stored]) -> int:
+    first = named[0]
+    others = stored_recipes(
+        db, "recipes.source_id = ? AND recipes.paper = ?", [first.source, first.paper]
+    )
+    siblings = sorted({fingerprint(other.recipe) for other in others if other.key != first.key})
+    insert = "INSERT INTO sources (kind, name) VALUES ('reviewed', ?)"
+    number = db.execute(insert, [first.file]).lastrowid
+    assert number is not None
+    db.execute(
+        "INSERT INTO decisions VALUES (?, ?, ?, '', NULL, '', ?)",
+        [number, first.paper, first.kind, json.dumps(siblings)],
+    )
+    recipes = [with_evidence(db, stored) for stored in named]
+    insert_recipes(db, number, recipes, first.paper, status="judged", key=first.key)
+    return number
+
+
+def _require_unrejected(db: "Database", target: _Target, recipe: Recipe) -> None:
+    query = "SELECT * FROM rejected_papers WHERE paper = ? AND coalesce(framework = ?, true)"
+    if db.execute(query, [target.paper, recipe.framework or ""]).fetchone():
+        raise ZeolitError(
+            f"the paper of {target.key} was rejected, so it would not count. First run "
+            f"`zeolit review undo {target.paper}`"
+        )
