@@ -4,10 +4,11 @@ import csv
 import io
 import math
 import re
+import unicodedata
 import warnings
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -23,7 +24,13 @@ Row = dict[str, Any]
 MAX_TABLE_BYTES = 200 * 2**20
 _HEADER_WITHIN_ROWS = 30
 _UNKNOWN = {"", "-", "–", "—", "?", "n/a", "#n/a", "n.a.", "nan", "none", "null", "unknown"}
-_THOUSANDS_OR_DECIMAL = re.compile(r"-?[1-9]\d{0,2},\d{3}")
+_THOUSANDS_OR_DECIMAL = re.compile(r"-?[1-9]\d{0,2}([,.])\d{3}")
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*(?:(?!\1)[,.]\d+)?")
+_DECIMAL = re.compile(r"(-?\d+([,.])\d+)(?: ?[^\W\d]+| ?°.?)?")
+_NUMBER_AND_UNIT = re.compile(r"(.*\d) ?((?:[^\W\d]|°)(?:[^\W\d]| )*)\.?")
+_UNIT = re.compile(r"(?i)°|° ?[cf]|deg ?c|celsius|k|kelvin|[sdhc]|min|hrs?|hours?|days?|weeks?|%")
+_SUM = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|mean|average):?")
+_NOT_TEXT = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
 
 
 def to_frame(rows: Iterable[Row]) -> "pd.DataFrame":
@@ -46,6 +53,10 @@ class Table:
     """In lower case, with `_` between words."""
     rows: list[tuple[int, list[str]]]
     """Each with its number as a spreadsheet shows it."""
+    delimiter: str = ""
+    """Empty for a workbook."""
+    units: dict[str, str] = field(default_factory=dict)
+    """By column, if a row of them stands under the header."""
 
     def record(self, cells: list[str]) -> dict[str, str]:
         """One row by column name."""
@@ -60,18 +71,43 @@ class Table:
 
     def number(self, record: dict[str, str], column: str) -> float | None:
         """The number in a cell, or None for an empty one."""
+        value, unit = self.quantity(record, column) or (None, None)
+        if unit and unit != self.units.get(column):
+            raise TableError(f"{column} is {record[column]!r}, which is not a plain number")
+        return value
+
+    def quantity(self, record: dict[str, str], column: str) -> tuple[float, str | None] | None:
+        """The number in a cell, and the unit that follows it or stands under the header."""
         cell = record.get(column, "")
         if is_unknown(cell) or cell == "NA":
             return None
-        if _THOUSANDS_OR_DECIMAL.fullmatch(cell) and not self._has_decimal_commas:
-            raise TableError(f"{column} is {cell}, whose comma may mark decimals or thousands")
+        text = cell.replace("\N{MINUS SIGN}", "-").replace("℃", "°C").replace("º", "°")
+        parts = _NUMBER_AND_UNIT.fullmatch(text)
+        digits, unit = parts.groups() if parts else (text, self.units.get(column))
         try:
-            value = float(cell.replace(",", ".").replace("\N{MINUS SIGN}", "-"))
+            value = float(self._ungrouped(digits, column).replace(",", "."))
         except ValueError:
             value = math.nan
         if not math.isfinite(value):
             raise TableError(f"{column} is {cell!r}, which is not a plain number")
-        return value
+        return value, unit
+
+    def _ungrouped(self, digits: str, column: str) -> str:
+        """Without marks for thousands. The other cells tell what 1,200 and 1.200 mean."""
+        if unclear := _THOUSANDS_OR_DECIMAL.fullmatch(digits):
+            mark, decimal = unclear[1], self._decimal_marks[column]
+            if not decimal and mark == "." and self.delimiter == ",":
+                return digits
+            decimal = decimal or set().union(*self._decimal_marks.values())
+            if decimal == {mark} or (not decimal and mark == "." and self.delimiter != ";"):
+                return digits
+            if len(decimal) != 1:
+                raise TableError(
+                    f"{column} is {digits}, whose {'comma' if mark == ',' else 'point'} may mark "
+                    f"decimals or thousands. Write {digits}0 or {digits.replace(mark, '')}"
+                )
+        grouped = _GROUPED.fullmatch(digits)
+        return digits.replace(grouped[1], "") if grouped else digits
 
     @cached_property
     def _usual_width(self) -> int:
@@ -80,9 +116,15 @@ class Table:
         return width if rows == len(self.rows) and rows > 1 else len(self.columns)
 
     @cached_property
-    def _has_decimal_commas(self) -> bool:
-        cells = (cell for _, row in self.rows for cell in row if re.fullmatch(r"-?\d+,\d+", cell))
-        return any(not _THOUSANDS_OR_DECIMAL.fullmatch(cell) for cell in cells)
+    def _decimal_marks(self) -> dict[str, set[str]]:
+        """For each column, the marks in its numbers that can't be for thousands."""
+        marks = defaultdict(set)
+        for _, cells in self.rows:
+            for column, cell in zip(self.columns, cells, strict=False):
+                number = _DECIMAL.fullmatch(cell)
+                if number and not _THOUSANDS_OR_DECIMAL.fullmatch(number[1]):
+                    marks[column].add(number[2])
+        return marks
 
 
 def read_table(path: Path, is_header: Callable[[set[str]], bool], expected: str) -> Table:
@@ -97,7 +139,7 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], expected: str)
         raise TableError("the file is empty")
     is_workbook = path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods")
     readings = _sheets(content) if is_workbook else _dialects(content)
-    tables = list(filter(None, (_under_header(rows, is_header) for rows in readings)))
+    tables = list(filter(None, (_under_header(*reading, is_header) for reading in readings)))
     if not tables:
         raise TableError(f"no row near the top names the columns. Expected {expected}")
     if is_workbook and len(tables) > 1:
@@ -105,28 +147,46 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], expected: str)
     return tables[0]
 
 
-def _sheets(content: bytes) -> Iterator[Iterator[Sequence[Any]]]:
-    import openpyxl
+def _sheets(content: bytes) -> Iterator[tuple[Iterator[Sequence[Any]], str]]:
+    from openpyxl.reader.excel import ExcelReader
 
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles, which aren't read
-            workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            for sheet in workbook.worksheets:
+            reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True)
+            reader.read()
+            parts = {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
+            for sheet in reader.wb.worksheets:
                 sheet.reset_dimensions()  # Some programs record the wrong size.
-                yield iter(list(sheet.iter_rows(values_only=True)))
+                rows = list(map(list, sheet.iter_rows(values_only=True)))
+                _fill_merged(rows, reader.archive.read(parts[sheet.title]))
+                yield iter(rows), ""
     except Exception as error:  # openpyxl raises whatever the zip or XML parser does.
         raise TableError(
             f"not a readable .xlsx workbook ({error}). Save it as .xlsx or .csv"
         ) from None
 
 
-def _dialects(content: bytes) -> Iterator[Iterator[Sequence[Any]]]:
+def _fill_merged(rows: list[list[Any]], sheet_xml: bytes) -> None:
+    """A DOI merged over a paper's rows belongs to each. openpyxl's fast mode leaves merges out."""
+    from openpyxl.utils import range_boundaries
+
+    for merge in re.findall(rb"""mergeCell ref=["']([A-Z]+\d+:[A-Z]+\d+)""", sheet_xml):
+        column, top, _, bottom = range_boundaries(merge.decode())
+        block = rows[top - 1 : bottom]
+        for row in block:
+            row += [None] * (column - len(row))
+            row[column - 1] = block[0][column - 1]
+
+
+def _dialects(content: bytes) -> Iterator[tuple[Iterator[Sequence[Any]], str]]:
     from charset_normalizer import from_bytes
 
-    text = str(from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9).best())
+    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9)
+    # By its own ranking, the library takes short UTF-8 with signs such as ℃ for Windows-1252.
+    text = str(min(readings, key=lambda reading: reading.encoding != "utf_8", default=""))
     for delimiter in ",;\t|":
         lines = io.StringIO(text, newline="")
-        yield _whole_rows(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+        yield _whole_rows(csv.reader(lines, delimiter=delimiter, skipinitialspace=True)), delimiter
 
 
 def _whole_rows(reader: Any) -> Iterator[list[str]]:
@@ -148,7 +208,7 @@ def _swallows_rows(cells: list[str], delimiter: str) -> bool:
 
 
 def _under_header(
-    rows: Iterator[Sequence[Any]], is_header: Callable[[set[str]], bool]
+    rows: Iterator[Sequence[Any]], delimiter: str, is_header: Callable[[set[str]], bool]
 ) -> Table | None:
     numbered = ((number, [_text(cell) for cell in row]) for number, row in enumerate(rows, 1))
     filled = ((number, cells) for number, cells in numbered if any(cells))
@@ -157,10 +217,32 @@ def _under_header(
         if is_header(set(columns)):
             if twice := [name for name, times in Counter(columns).items() if name and times > 1]:
                 raise TableError(f"the column {twice[0]!r} appears twice")
-            body = [row for row in filled if row[1] != header and not row[1][0].startswith("# ")]
-            return Table(columns, body)
+            body = [row for row in filled if row[1] != header and not _is_remark(row[1])]
+            first = zip(columns, body[0][1] if body else [], header, strict=False)
+            units = {
+                column: cell.strip("()[]")
+                for column, cell, name in first
+                if not is_unknown(cell) and cell != name
+            }
+            if units and all(map(_UNIT.fullmatch, units.values())):
+                return Table(columns, body[1:], delimiter, units)
+            return Table(columns, body, delimiter)
     return None
 
 
+def _is_remark(cells: list[str]) -> bool:
+    """A comment, the fence of a Markdown block, or a row of sums."""
+    if cells[0].startswith(("# ", "```")):
+        return True
+    first, *rest = filter(None, cells)
+    return bool(_SUM.fullmatch(first)) and not any(cell[0].isalpha() for cell in rest)
+
+
 def _text(cell: Any) -> str:
-    return "" if cell is None else str(cell).strip().strip("\ufeff\u200b")
+    """With single, plain spaces, and without characters that don't print."""
+    text = "" if cell is None else str(cell)
+    if isinstance(cell, float):
+        return text + "0" * bool(_THOUSANDS_OR_DECIMAL.fullmatch(text))  # Its point is decimal.
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _NOT_TEXT.sub("", text))
+    return " ".join(text.split())

@@ -9,6 +9,7 @@ from samples import label, recipe_csv, write
 
 import zeolit
 from zeolit.doi import parse_doi
+from zeolit.resources import EXAMPLES
 from zeolit.store import importing, schema
 
 
@@ -57,6 +58,12 @@ AS_SAVED = {
     "capitals and spaces": CLEAN.replace("doi,framework", " DOI , Framework").replace("_h", " (h)"),
     "marks and case": CLEAN.replace("SEW", "*-sew").replace("Si B", '"si, BORON, seeds, ethanol"'),
     "a separator at each line's end": CLEAN.replace("\n", ",\n").replace("time_h,", "time_h"),
+    "no-break spaces and stray codes": CLEAN.replace("Si B,é", "Si\xa0B,\x1b[1me\u0301\x1b[0m\0"),
+    "a Markdown fence": f"```csv\n{CLEAN}```\n",
+    "a row of sums": CLEAN + "Total,,,,1.5\n",
+    "a row of units": CLEAN.replace("time_h\n", "time\n,,-,,(min)\n").replace("1.5", "90"),
+    "units in cells": CLEAN.replace("1.5", "90 min"),
+    "another unit": CLEAN.replace("time_h", "Crystallisation time (days)").replace("1.5", "0.0625"),
 }
 
 
@@ -68,6 +75,48 @@ def test_a_table_as_people_save_it(form):
         ("10.5555/b", "SEW", None, None),
     ]
     assert query("SELECT element FROM elements") == [("B",), ("Si",), ("Na",), ("Si",)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "hours"),
+    [
+        (["1.200", "60,5"], 1200),
+        (["1,200", "60,5"], 1.2),
+        (["1,200", "60.5 h"], 1200),
+        (["1.200", "60.5"], 1.2),
+        (["1\xa0200"], 1200),
+        (["1.200,5"], 1200.5),
+        (["1,200.5"], 1200.5),
+        (["0,125"], 0.125),
+        (["1.2E+03"], 1200),
+    ],
+)
+def test_the_other_cells_tell_thousands_from_decimals(cells, hours):
+    lines = [f"SEW;Si;{cell}" for cell in cells]
+    zeolit.import_recipes(recipe_csv(*lines, header="framework;elements;time_h"))
+    assert query("SELECT time_h FROM recipes")[0] == (hours,)
+
+
+@pytest.mark.parametrize("cell", ["150 °C", "150℃", "150ºC", "423.15 K", "150"])
+def test_a_temperature_in_any_unit(cell):
+    zeolit.import_recipes(recipe_csv(f"SEW,Si,{cell}", header="framework,elements,Temp. (°C)"))
+    assert query("SELECT temperature_k FROM recipes") == [(423.15,)]
+
+
+def test_a_workbooks_merged_cells_fill_their_rows_and_its_numbers_are_never_thousands():
+    rows = ["10.5555/a", "SEW", "Si", 1.125], [None, "JZO", "Al", "60,5"]
+    book = openpyxl.load_workbook(
+        workbook("a.xlsx", ["doi", "framework", "elements", "time_h"], *rows)
+    )
+    book.active.merge_cells("A2:A3")
+    book.save("a.xlsx")
+    zeolit.import_recipes("a.xlsx")
+    assert query("SELECT doi, time_h FROM recipes") == [("10.5555/a", 1.125), ("10.5555/a", 60.5)]
+
+
+def test_the_example_table_imports_whole():
+    summary = zeolit.import_recipes(EXAMPLES / "recipes.csv")
+    assert summary.loc[0, ["recipes", "papers", "failed_runs", "no_doi"]].tolist() == [7, 3, 1, 1]
 
 
 def test_hf_is_fluoride_and_na_is_sodium():
@@ -93,6 +142,9 @@ def test_unusable_rows_are_listed_and_the_rest_imported():
         ("a.csv", "framework,elements,Elements\nSEW,Si,Al\n", "twice"),
         ("a.csv", 'framework,elements,osda\nSEW,Si,"a\nSEW,Al,b\n', "quote is not closed"),
         ("a.csv", 'framework,elements,time_h\nSEW,Si,"1,200"\n', "decimals or thousands"),
+        ("a.csv", "framework;elements;time_h\nSEW;Si;1.200\n", "decimals or thousands"),
+        ("a.csv", "framework,elements,temperature\nSEW,Si,400\n", "no known unit"),
+        ("a.csv", "framework,elements,time_h\nSEW,Si,5 kg\n", "no known unit"),
         ("a.xlsx", "not a workbook", "not a readable .xlsx"),
     ],
 )

@@ -78,7 +78,9 @@ def test_the_workbook_gives_the_published_fractions_and_the_built_in_tallies(sou
     built_in = zeolit.labels(), zeolit.audit("MFI", "Al")
     zeolit.import_recipes(source("recipes/synthesis-complete.xlsx"))
     pd.testing.assert_frame_equal(zeolit.labels(), built_in[0])
-    pd.testing.assert_frame_equal(zeolit.audit("MFI", "Al"), built_in[1])
+    imported = zeolit.audit("MFI", "Al")
+    assert all("code: MFI" in quotes[0] for quotes in imported.pop("quotes"))
+    pd.testing.assert_frame_equal(imported, built_in[1].drop(columns="quotes"))
 
     found = zeolit.labels(rule=AS_PUBLISHED).pivot(index="framework", columns="element")
     published = pd.read_csv(source("published/synthesis_fraction.csv"), index_col=0)
@@ -91,3 +93,4 @@ def test_the_workbook_gives_the_published_fractions_and_the_built_in_tallies(sou
 def test_audit_points_to_the_rows_as_a_spreadsheet_numbers_them():
     zeolit.import_recipes(recipe_csv("10.5555/a,JZO,Si", "10.5555/a,JZO,Al", "", "10.5555/a,JZO,B"))
     assert zeolit.audit("JZO")["evidence"].tolist() == ["recipes.csv rows 2-3, 5"]
+    assert zeolit.audit("JZO", "Al")["quotes"][0][0] == "framework: JZO; elements: Al"

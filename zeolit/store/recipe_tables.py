@@ -16,6 +16,14 @@ from zeolit.tables import Table, is_unknown, read_table
 
 Record = dict[str, str]
 ZERO_CELSIUS_K = 273.15
+# For each pattern of units, a factor and then an offset.
+_TO_KELVIN = {"k|kelvin": (1.0, 0.0), "(?:deg|o)?c|celsius": (1.0, ZERO_CELSIUS_K)}
+_TO_HOURS = {
+    "mins?|minutes?": (1 / 60, 0.0),
+    "h|hrs?|hours?": (1.0, 0.0),
+    "d|days?": (24, 0.0),
+    "weeks?": (168, 0.0),
+}
 
 
 @dataclass(frozen=True)
@@ -118,8 +126,6 @@ def _germanosilicate(table: Table, record: Record, row: int) -> Iterator[Recipe]
 
 
 def _plain(table: Table, record: Record, row: int) -> Iterator[Recipe]:
-    celsius = table.number(record, "temperature_c")
-    kelvin = table.number(record, "temperature_k") if celsius is None else _kelvin(celsius)
     recipe = Recipe(
         _paper(table, record),
         "",
@@ -128,8 +134,8 @@ def _plain(table: Table, record: Record, row: int) -> Iterator[Recipe]:
         row,
         failed=_is_yes(record.get("failed", "")),
         **_osda(record, "osda", "smiles"),
-        temperature_k=kelvin,
-        time_h=table.number(record, "time_h"),
+        temperature_k=_condition(table, record, "temperature|temp", _TO_KELVIN),
+        time_h=_condition(table, record, "time|duration", _TO_HOURS),
     )
     if min(recipe.temperature_k or 0, recipe.time_h or 0) < 0:
         raise TableError("the temperature or the time is negative")
@@ -190,6 +196,24 @@ def _osda(record: Record, name: str, smiles: str) -> dict[str, Any]:
 def _gel(table: Table, record: Record, species: dict[str, str]) -> dict[str, float]:
     amounts = {name: table.number(record, column) for column, name in species.items()}
     return {name: amount for name, amount in amounts.items() if amount and amount > 0}
+
+
+def _condition(
+    table: Table, record: Record, names: str, units: dict[str, tuple[float, float]]
+) -> float | None:
+    """A temperature or a time, in the unit that its cell or else its column's name gives."""
+    pattern = rf"(?:cryst[a-z]*_)?(?:{names})(?:_(?:in_)?({'|'.join(units)}))?"
+    for name in filter(None, map(re.compile(pattern).fullmatch, table.columns)):
+        if quantity := table.quantity(record, name[0]):
+            value, unit = quantity[0], quantity[1] or name[1] or ""
+            for spellings, (factor, offset) in units.items():
+                if re.fullmatch(spellings, re.sub(r"\W", "", unit.lower())):
+                    return round(value * factor + offset, 6)
+            raise TableError(
+                f"{name[0]} is {record[name[0]]!r}, which has no known unit. Name the column "
+                "temperature_c, temperature_k or time_h"
+            )
+    return None
 
 
 def _kelvin(celsius: float | None) -> float | None:
