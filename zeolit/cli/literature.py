@@ -8,6 +8,8 @@ import click
 from zeolit.cli import options
 from zeolit.cli.messages import report_failure, say
 from zeolit.cli.output import chosen_format, text_destination, write_rows
+from zeolit.resources import replacing
+from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
     from zeolit.store.auditing import Audit
@@ -82,9 +84,26 @@ def labels(
         write_rows(rows, style, file, "literature_views.show_labels")
 
 
+def write_found(
+    rows: list[Row], columns: list[str], style: str | None, file: Path | None, view: str
+) -> None:
+    """`write_rows` where no row is an answer too, which must replace an earlier one in the file."""
+    chosen = chosen_format(style, file)
+    if rows or chosen == "table":
+        write_rows(rows, style, file, view)
+    elif file is not None and chosen == "parquet":
+        with replacing(file) as scratch:
+            to_frame([]).reindex(columns=columns).to_parquet(scratch)
+    else:
+        with text_destination(file) as stream:
+            print("[]" if chosen == "json" else ",".join(columns), file=stream)
+
+
 def write_changes(changes: "LabelChanges", style: str | None, file: Path | None) -> None:
     """The flipped labels, and a line on what was compared."""
-    write_rows(changes.rows, style, file, "literature_views.show_changes")
+    from zeolit.store.snapshots import CHANGE_COLUMNS
+
+    write_found(changes.rows, CHANGE_COLUMNS, style, file, "literature_views.show_changes")
     since = f"snapshot {changes.since}" if changes.since else "the built-in reference"
     until = "" if changes.until is None else f", up to snapshot {changes.until}"
     say(f"{len(changes.rows):,} label(s) changed since {since}{until}.")

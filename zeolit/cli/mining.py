@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from zeolit.cli import options
-from zeolit.cli.literature import write_changes
+from zeolit.cli.literature import write_changes, write_found
 from zeolit.cli.messages import progress, report_failure, say
 from zeolit.cli.output import write_rows
 from zeolit.tables import Row
@@ -154,11 +154,11 @@ def recipes(
     **filters: Any,
 ) -> None:
     """List the imported and mined recipes."""
-    from zeolit.store.listing import recipe_rows
+    from zeolit.store.listing import RECIPE_COLUMNS, recipe_rows
 
     symbols = " ".join(elements).replace(",", " ").split()
     rows = recipe_rows(codes, with_elements=symbols, **filters, db=settings.db)
-    write_rows(rows, style, file, "literature_views.show_recipes")
+    write_found(rows, RECIPE_COLUMNS, style, file, "literature_views.show_recipes")
     if not rows:
         say("No recipe matches.")
 
@@ -172,10 +172,10 @@ def review(settings: options.Settings, style: str | None, file: Path | None) -> 
     On its own, it lists the doubtful recipes, which don't count until they are accepted.
     """
     if click.get_current_context().invoked_subcommand is None:
-        from zeolit.store.listing import count_waiting, recipe_rows
+        from zeolit.store.listing import RECIPE_COLUMNS, count_waiting, recipe_rows
 
         rows = recipe_rows(statuses="waiting", db=settings.db) if count_waiting(settings.db) else []
-        write_rows(rows, style, file, "literature_views.show_waiting")
+        write_found(rows, RECIPE_COLUMNS, style, file, "literature_views.show_waiting")
         say("Decide with `zeolit review accept|reject|correct ID`." if rows else "Nothing waits.")
     elif style or file:
         raise click.UsageError("put --format and -o at the end of the command line")
@@ -258,9 +258,10 @@ def show(settings: options.Settings, recipe: str, style: str | None, file: Path 
 @options.settings
 def log(settings: options.Settings, style: str | None, file: Path | None) -> None:
     """List the decisions in force."""
-    from zeolit.store.reviewing import decision_rows
+    from zeolit.store.reviewing import DECISION_COLUMNS, decision_rows
 
-    write_rows(decision_rows(settings.db), style, file, "literature_views.show_decisions")
+    rows = decision_rows(settings.db)
+    write_found(rows, DECISION_COLUMNS, style, file, "literature_views.show_decisions")
 
 
 COMMANDS: list[click.Command] = [mine, recipes, review, refresh]

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from zeolit.doi import parse_doi
 from zeolit.mining.records import Extraction, MinedRecipe
+from zeolit.store.database import real_path
 from zeolit.store.matching import letters
 from zeolit.store.recipe import Paper, Recipe
 from zeolit.store.rows import insert_papers, insert_recipes, short_hash
@@ -68,7 +69,7 @@ class Article(NamedTuple):
     @property
     def is_gone(self) -> bool:
         """Whether its file was deleted, moved or overwritten by another paper."""
-        return self.path is None or not os.path.exists(self.path)  # noqa: PTH110 (never raises)
+        return self.path is None or not os.path.lexists(real_path(self.path))
 
 
 def articles(db: "Database", where: str = "true", *values: object) -> list[Article]:

@@ -1,6 +1,7 @@
 """Opening the database: to read without creating it, or to write in one transaction."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -25,9 +26,22 @@ def database_path(db: DatabasePath) -> Path:
     return Path(db or os.environ.get("ZEOLIT_DB") or "zeolit.db").expanduser()
 
 
+def path_text(path: Path) -> str:
+    """A path as text that SQLite and pandas take, even if the name is not UTF-8."""
+    return os.fsencode(path).decode(errors="backslashreplace")
+
+
 def stored_path(path: Path) -> str:
-    """A file's full path as text that SQLite takes, even if the name is not UTF-8."""
-    return os.fsencode(path.resolve()).decode(errors="backslashreplace")
+    """The one spelling of a file's path."""
+    return path_text(path.resolve())
+
+
+def real_path(stored: str) -> Path:
+    """The inverse of `stored_path`."""
+    if os.name == "nt":  # There names are Unicode, and a backslash ends a folder's.
+        return Path(stored)
+    raw = re.sub(rb"\\x([89a-f][0-9a-f])", lambda x: bytes([int(x[1], 16)]), stored.encode())
+    return Path(os.fsdecode(raw))
 
 
 def timestamp() -> str:

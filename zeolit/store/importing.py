@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from zeolit.errors import OnFailure, TableError, ZeolitError, raise_failure
-from zeolit.store.database import DatabasePath, stored_path, writing
+from zeolit.store.database import DatabasePath, path_text, stored_path, writing
 from zeolit.store.recipe import Recipe
 from zeolit.store.recipe_tables import read_recipes
 from zeolit.store.rows import insert_papers, insert_recipes
@@ -158,7 +158,7 @@ def _summary(new: _Import, status: str) -> Row:
             *(new.path, uncoded.total(), ", ".join(name for name, _ in uncoded.most_common(8))),
         )
     return {
-        "file": str(new.path),
+        "file": path_text(new.path),
         "source": new.kind,
         "status": status,
         "recipes": len(recipes),

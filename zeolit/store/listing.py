@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 STATUSES = ("counted", "waiting", "failed", "uncoded", "overlap", "repeat", "rejected")
 _HIDDEN_BY_DEFAULT = ("repeat", "rejected")
-_COLUMNS = [
+RECIPE_COLUMNS = [
     *("id", "framework", "product", "elements", "osda", "smiles", "gel", "seeds"),
     *("temperature_k", "time_h", "doi", "source", "status", "decision", "doubts", "evidence"),
     "quotes",
@@ -70,7 +70,7 @@ def recipes(
     rows = recipe_rows(
         codes, with_elements=with_elements, osda=osda, doi=doi, statuses=statuses, db=db
     )
-    return to_frame(rows).reindex(columns=_COLUMNS)
+    return to_frame(rows).reindex(columns=RECIPE_COLUMNS)
 
 
 def recipe_rows(
@@ -143,7 +143,7 @@ def _row(stored: Stored, recipe: Recipe, status: str) -> Row:
         "evidence": ", ".join([stored.file, *list(quotes.values())[:1]]),
         "quotes": list(quotes),
     }
-    return {name: own[name] if name in own else getattr(recipe, name) for name in _COLUMNS}
+    return {name: own[name] if name in own else getattr(recipe, name) for name in RECIPE_COLUMNS}
 
 
 def as_list(names: str | Iterable[str]) -> list[str]:

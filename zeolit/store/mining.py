@@ -22,7 +22,15 @@ from zeolit.mining.extracting import extract_recipes
 from zeolit.mining.rules import Rules, load_rules
 from zeolit.parallel import map_in_processes
 from zeolit.store.articles import Article, Mined, articles, drop, follow_move, keep, summary
-from zeolit.store.database import DatabasePath, database_path, reading, stored_path, writing
+from zeolit.store.database import (
+    DatabasePath,
+    database_path,
+    path_text,
+    reading,
+    real_path,
+    stored_path,
+    writing,
+)
 from zeolit.store.importing import Files, as_paths
 from zeolit.store.recipe import Paper
 from zeolit.tables import Row, to_frame
@@ -98,6 +106,7 @@ def mine_rows(
     db = database_path(db).absolute()
     paths = _mined_before(db) if inputs is None else as_paths(inputs)
     rule_files = _own_rules(db) if rules is None else [x.resolve() for x in as_paths(rules)]
+    rule_files = list(dict.fromkeys(rule_files))
     python = None if chemdataextractor is None else Path(chemdataextractor)
     method = _Method(
         tuple(rule_files), f"{READER_VERSION}/{load_rules(rule_files).version}", python
@@ -111,7 +120,7 @@ def mine_rows(
         if isinstance(outcome, ArticleError):
             on_failure(outcome)
         else:
-            yield {"file": str(job.file)} | outcome
+            yield {"file": path_text(job.file)} | outcome
     if prune and db.exists():
         yield from _prune(db)
 
@@ -195,20 +204,21 @@ def _prune(db: Path) -> list[Row]:
     gone = [path for path in _remembered(db, "folder") if not path.is_dir()]
     with writing(db) as database:
         forget = "DELETE FROM remembered WHERE kind = 'folder' AND path = ?"
-        database.conn.executemany(forget, [[str(path)] for path in gone])
+        database.conn.executemany(forget, [[stored_path(path)] for path in gone])
         return [drop(database, article) for article in articles(database) if article.is_gone]
 
 
 def _remembered(db: Path, kind: str) -> list[Path]:
     with reading(db) as database:
         query = "SELECT path FROM remembered WHERE kind = ? ORDER BY rowid"
-        return [Path(path) for (path,) in database.execute(query, [kind])] if database else []
+        return [real_path(path) for (path,) in database.execute(query, [kind])] if database else []
 
 
 def _remember(db: Path, folders: Iterable[Path], rule_files: list[Path]) -> None:
-    new = [x for x in map(stored_path, folders) if Path(x) not in _remembered(db, "folder")]
+    new = sorted({folder.resolve() for folder in folders}.difference(_remembered(db, "folder")))
     if new or rule_files != _remembered(db, "rules"):
-        rows = [*(("folder", x) for x in new), *(("rules", stored_path(x)) for x in rule_files)]
+        kinds = {"folder": new, "rules": rule_files}
+        rows = [(kind, stored_path(path)) for kind, paths in kinds.items() for path in paths]
         with writing(db) as database:
             database.execute("DELETE FROM remembered WHERE kind = 'rules'")
             database.conn.executemany("INSERT OR IGNORE INTO remembered VALUES (?, ?)", rows)
@@ -238,6 +248,6 @@ def _mined_before(db: Path) -> list[Path]:
     inside = set(folders)
     with reading(db) as database:
         query = "SELECT path FROM sources WHERE kind = 'mined' AND path IS NOT NULL ORDER BY path"
-        files = (Path(path) for (path,) in database.execute(query)) if database else iter(())
+        files = (real_path(path) for (path,) in database.execute(query)) if database else iter(())
         alone = [file for file in files if inside.isdisjoint(file.parents) and file.is_file()]
     return [folder for folder in folders if inside.isdisjoint(folder.parents)] + alone

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 Targets = str | Iterable[str]
 """Each is a recipe's id, a DOI, or the path of a mined article, which stands for its paper."""
 
-_DECISION_COLUMNS = [
+DECISION_COLUMNS = [
     "id",
     "decision",
     "doi",
@@ -164,7 +164,7 @@ def undo(targets: Targets, *, framework: str | None = None, db: DatabasePath = N
 
 def decisions(*, db: DatabasePath = None) -> "pd.DataFrame":
     """The decisions in force, oldest first. `found` says whether a file still has the recipe."""
-    return to_frame(decision_rows(db)).reindex(columns=_DECISION_COLUMNS)
+    return to_frame(decision_rows(db)).reindex(columns=DECISION_COLUMNS)
 
 
 def decision_rows(db: DatabasePath) -> list[Row]:
@@ -183,7 +183,7 @@ def decision_rows(db: DatabasePath) -> list[Row]:
             *_, last = stored_recipes(database, "recipes.source_id = ?", [number])
             facts = parse_doi(last.paper), last.recipe.framework, sorted(last.recipe.elements)
             lines.append((last.key, last.verdict, *facts, note, time, bool(found)))
-    rows = [dict(zip(_DECISION_COLUMNS, line, strict=True)) for line in lines]
+    rows = [dict(zip(DECISION_COLUMNS, line, strict=True)) for line in lines]
     return sorted(rows, key=lambda row: row["decided_at"])
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from sqlite_utils import Database
 
-_COLUMNS = [
+CHANGE_COLUMNS = [
     *("framework", "element", "recipes", "with_element", "papers", "papers_with_element"),
     *("fraction", "fraction_low", "fraction_high", "label"),
     *("fraction_before", "label_before", "changed_by"),
@@ -65,7 +65,7 @@ class LabelChanges:
 
     def frame(self) -> "pd.DataFrame":
         """The rows as a DataFrame, with `since` in its `attrs`."""
-        frame = to_frame(self.rows).reindex(columns=_COLUMNS)
+        frame = to_frame(self.rows).reindex(columns=CHANGE_COLUMNS)
         frame.attrs["since"] = self.since
         return frame.astype({"label": "boolean", "label_before": "boolean"})
 

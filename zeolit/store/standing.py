@@ -1,13 +1,6 @@
 """Working out the status of each recipe of a paper, from its files and the user's decisions.
 
-| Status | The recipe |
-|---|---|
-| `ok` | May count |
-| `waiting` | Has doubts, and no decision yet |
-| `repeat` | Is one that a better file of the paper, or the same file, has already given |
-| `rejected` | Was rejected |
-| `replaced` | Was accepted or corrected, and the decision's own copy counts in its place |
-| `judged` | Is a decision's copy of what was read, by which the recipe is found again |
+docs/database.md lists the statuses.
 """
 
 import json

@@ -11,7 +11,7 @@ from zeolit.store.database import DatabasePath, database_path
 from zeolit.store.importing import Files
 from zeolit.store.mining import mine_rows
 from zeolit.store.snapshots import LabelChanges, last_snapshot, take_snapshot
-from zeolit.synthesis.prediction import choose_model
+from zeolit.synthesis.model import choose_model
 from zeolit.synthesis.training import update_model
 
 if TYPE_CHECKING:
