@@ -1,0 +1,151 @@
+"""The mixtures of a procedure: one for each gel, and for each value that a variable takes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from zeolit.mining.amounts import Ratio, find_variables, variables_of
+from zeolit.mining.chemicals import Chemical
+from zeolit.mining.composition import Ingredient, Mixture, Part
+from zeolit.mining.context import Context, Mention
+from zeolit.mining.procedures import Procedure
+from zeolit.mining.products import implied_elements, prefix_elements
+from zeolit.mining.statements import Statement
+
+_MOST_MIXTURES = 24
+
+
+def find_mixtures(procedure: Procedure, parents: list[Mention], context: Context) -> list[Mixture]:
+    """At least one mixture, which may be empty."""
+    ingredients = (*_ingredients(procedure), *(_as_source(parent) for parent in parents))
+    gels = _gels(procedure)
+    variables: dict[str, tuple[float, ...]] = {}
+    for statement in reversed(procedure.statements if gels else ()):
+        variables |= find_variables(statement.sentence.text)
+    ratios = _ratios(procedure)
+    mixtures: list[Mixture] = []
+    for parts in gels or [()]:
+        mixture = Mixture(parts, _for_gel(ingredients, parts, gels))
+        for valued in _with_variables(mixture, variables):
+            mixtures += _with_ratios(valued, ratios, context)
+    known = [mixture.gel().items() for mixture in mixtures[:_MOST_MIXTURES]]
+    # A gel with an open variable adds nothing to the same gel with its value filled in.
+    return [
+        mixture
+        for index, (mixture, gel) in enumerate(zip(mixtures, known, strict=False))
+        if gel not in known[:index]
+        and not (
+            any(mixture.moles(p) is None for p in mixture.parts) and any(gel < g for g in known)
+        )
+    ]
+
+
+def ingredient(statement: Statement, chemical: Chemical) -> Ingredient:
+    """A chemical with the place at which it is named."""
+    span = chemical.start, chemical.end
+    return Ingredient(
+        chemical, statement.sentence.evidence("reagent", chemical.name, *span, chemical.rule)
+    )
+
+
+def _ingredients(procedure: Procedure) -> Iterator[Ingredient]:
+    """The chemicals that went in. A mere list of reagents also holds those for later treatments."""
+    named = {e for _, name in procedure.made for e in prefix_elements(name.text)}
+    for statement, limit in procedure.synthesis():
+        rules = statement.glossary.rules
+        is_used = statement.mixes or statement.made or statement.gels or statement.says("variant")
+        if statement.says("bought") and not (statement.made or statement.actions):
+            continue
+        is_listed = not is_used and (statement.says("source") or statement.actions)
+        usual = rules.words("tetrahedral") | rules.words("mineralisers") | named
+        for chemical in statement.chemicals:
+            if chemical.absent or chemical.kind == "additive" or chemical.start >= limit:
+                continue
+            if is_used or (is_listed and chemical.elements <= usual):
+                yield ingredient(statement, chemical)
+
+
+def _as_source(parent: Mention) -> Ingredient:
+    statement, name = parent
+    rules = statement.glossary.rules
+    elements = implied_elements(name.text, rules)
+    before = statement.sentence.text[max(0, name.start - 24) : name.start + 3]
+    elements = elements or frozenset(
+        {"Si"} if rules.cue("siliceous").search(before) else {"Si", "Al"}
+    )
+    elements |= prefix_elements(name.text) & rules.words("tetrahedral")
+    chemical = Chemical(name.text, "family", elements, name.start, name.end, "parent zeolite")
+    return ingredient(statement, chemical)
+
+
+def _gels(procedure: Procedure) -> list[tuple[Part, ...]]:
+    """The gels that were crystallised. A seed gel is only one of their ingredients."""
+    stated = [s for s in procedure.statements if s.gels and s.treatment_at != 0]
+    if len(stated) > 1:
+        overall = [s for s in stated if s.says("overall_gel")]
+        stated = overall or [s for s in stated if not s.says("seed_gel")] or stated
+    return [parts for statement in stated for parts in statement.gels][:_MOST_MIXTURES]
+
+
+def _ratios(procedure: Procedure) -> list[tuple[Statement, Ratio]]:
+    """The ratios of the gel, as opposed to those of a seed, a parent zeolite or the product."""
+    found = []
+    limits = {id(statement): limit for statement, limit in procedure.synthesis()}
+    for statement in procedure.statements:
+        limit = limits.get(id(statement), 0)
+        if not limit and statement.treatment_at is None and statement.says("gel_ratio"):
+            limit = len(statement.sentence.text)
+        for ratio in statement.ratios if limit else ():
+            before = [name for name in statement.names if 0 < ratio.start - name.end < 45]
+            is_foreign = before and before[-1].role in ("seed", "input", "bought")
+            if ratio.start < limit and not is_foreign:
+                found.append((statement, ratio))
+    return found[:_MOST_MIXTURES]
+
+
+def _for_gel(
+    ingredients: tuple[Ingredient, ...], parts: tuple[Part, ...], gels: list[tuple[Part, ...]]
+) -> tuple[Ingredient, ...]:
+    """Leave out the reagents for elements that only the procedure's other gels have."""
+    elsewhere = {e for gel in gels for part in gel for e in part.elements}
+    elsewhere -= {e for part in parts for e in part.elements}
+    return tuple(i for i in ingredients if not i.chemical.elements & elsewhere)
+
+
+def _with_variables(mixture: Mixture, variables: dict[str, tuple[float, ...]]) -> list[Mixture]:
+    """Lists of equal length run together. Lists that can't be paired leave their amounts open."""
+    used = {
+        v: variables[v] for p in mixture.parts for v in variables_of(p.amount) if v in variables
+    }
+    fixed = {name: values[0] for name, values in used.items() if len(values) == 1}
+    varied = {name: values for name, values in used.items() if len(values) > 1}
+    if len({len(values) for values in varied.values()}) != 1:
+        return [replace(mixture, values=fixed)]
+    runs = zip(*varied.values(), strict=True)
+    return [replace(mixture, values=fixed | dict(zip(varied, run, strict=True))) for run in runs]
+
+
+def _with_ratios(
+    mixture: Mixture, ratios: list[tuple[Statement, Ratio]], context: Context
+) -> list[Mixture]:
+    """Ratios fill in what the gel leaves open. One of them may take several values."""
+    glossary, stated = context.glossary, mixture.gel()
+    mixtures = [mixture]
+    varied = {(ratio.top, ratio.bottom) for _, ratio in ratios if len(ratio.values) > 1}
+    for statement, ratio in ratios:
+        shown = f"{ratio.top}/{ratio.bottom}"
+        evidence = statement.sentence.evidence("gel", shown, ratio.start, ratio.end, "ratio")
+        is_open = len(ratio.values) > 1 and (len(varied) > 1 or len(mixtures) > 1)
+        changed = [
+            m.with_ratio(ratio.top, ratio.bottom, value, evidence, glossary)
+            for m in mixtures
+            for value in ([None] if is_open else ratio.values)
+        ]
+        if all(stated.items() <= m.gel().items() for m in changed):
+            mixtures = changed
+    if not stated and len(mixtures[0].gel()) < 3:
+        # One ratio names elements, but is no gel.
+        mixtures = [
+            replace(m, parts=tuple(replace(p, amount="?") if m.moles(p) else p for p in m.parts))
+            for m in mixtures
+        ]
+    return mixtures

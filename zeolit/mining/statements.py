@@ -1,0 +1,123 @@
+"""Everything that one sentence says about a synthesis."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from zeolit.mining.amounts import Ratio, find_ratios
+from zeolit.mining.chemicals import Chemical, find_chemicals, identify
+from zeolit.mining.composition import Part, gel_parts
+from zeolit.mining.gels import find_gels
+from zeolit.mining.glossary import Glossary
+from zeolit.mining.products import Name, find_names, with_roles
+from zeolit.mining.sentences import Sentence
+from zeolit.mining.steps import Action, find_actions
+
+_MIXING = frozenset({"add", "stir"})
+
+
+@dataclass
+class Statement:
+    """A sentence. Each reading of it is made when it is first asked for."""
+
+    sentence: Sentence
+    glossary: Glossary
+    opens_paragraph: bool = False
+
+    def says(self, cue: str) -> bool:
+        """Whether the sentence has this cue."""
+        return self.glossary.rules.cue(cue).search(self.sentence.text) is not None
+
+    @cached_property
+    def actions(self) -> list[Action]:
+        """Its steps."""
+        return find_actions(self.sentence.text, self.glossary.rules)
+
+    @cached_property
+    def chemicals(self) -> list[Chemical]:
+        """Its reagents and OSDAs, outside gels, ratios and the names of zeolites."""
+        taken = [(x.start, x.end) for x in (*self.names, *self.ratios)] + self._gel_spans
+        return [
+            chemical
+            for chemical in find_chemicals(self.sentence.text, self.glossary)
+            if not any(start <= chemical.start < end for start, end in taken)
+        ]
+
+    @cached_property
+    def names(self) -> list[Name]:
+        """Its zeolites, with their roles."""
+        text = self.sentence.text
+        names = [
+            name
+            for name in find_names(text, self.glossary)
+            if not any(start <= name.start < end for start, end in self._gel_spans)
+        ]
+        return with_roles(names, text, self.glossary.rules)
+
+    @cached_property
+    def gels(self) -> list[tuple[Part, ...]]:
+        """Its gel compositions."""
+        return [parts for parts, _ in self._gels]
+
+    @cached_property
+    def ratios(self) -> list[Ratio]:
+        """Its molar ratios between chemicals."""
+        text = self.sentence.text
+        if ("/" not in text and ":" not in text) or self.says("not_gel"):
+            return []
+        return [
+            ratio
+            for ratio in find_ratios(text)
+            if any(identify(side, self.glossary) for side in (ratio.top, ratio.bottom))
+        ]
+
+    @cached_property
+    def treatment_at(self) -> int | None:
+        """Where it turns to treating a finished zeolite. It is 0 if it does nothing else."""
+        match = self.glossary.rules.cue("treatment").search(self.sentence.text)
+        if not match or self.says("not_treatment"):
+            return None
+        crystallises = any(a.step == "crystallize" and a.end < match.start() for a in self.actions)
+        if any(start > match.start() for start, _ in self._gel_spans):
+            return None
+        has_synthesis = crystallises or self.gels or "autoclave" in match.string[: match.start()]
+        return match.start() if has_synthesis else 0
+
+    @cached_property
+    def made(self) -> list[Name]:
+        """The zeolites whose synthesis it announces."""
+        made = [name for name in self.names if name.role == "made"]
+        return made if made and self.treatment_at != 0 else []
+
+    @cached_property
+    def mixes(self) -> bool:
+        """Whether it puts things together, as opposed to listing them."""
+        return any(action.step in _MIXING for action in self.actions) or self.says("amount")
+
+    @cached_property
+    def is_cited(self) -> bool:
+        """Whether it tells of other people's work."""
+        return self.says("cited") and not self.says("own")
+
+    @cached_property
+    def makes_other_material(self) -> bool:
+        """Whether it announces the synthesis of something that is no zeolite."""
+        rules, text = self.glossary.rules, self.sentence.text
+        other = rules.cue("other_material").search(text)
+        if not other or self.made:
+            return False
+        subject = Name(other[0], None, *other.span(), "other material")
+        return with_roles([subject], text, rules)[0].role == "made"
+
+    @cached_property
+    def _gel_spans(self) -> list[tuple[int, int]]:
+        return [span for _, span in self._gels]
+
+    @cached_property
+    def _gels(self) -> list[tuple[tuple[Part, ...], tuple[int, int]]]:
+        text = self.sentence.text
+        gels = list(find_gels(text, self.glossary.rules))
+        if not gels or (self.says("not_gel") and "molar" not in text):
+            return []
+        self.glossary.define(text)
+        found = ((gel_parts(g, self.sentence, self.glossary), (g.start, g.end)) for g in gels)
+        return [(parts, span) for parts, span in found if parts]

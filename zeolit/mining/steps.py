@@ -1,0 +1,136 @@
+"""The steps of a procedure, each with the temperature and time that its sentence gives it."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+
+from zeolit.mining.quantities import Quantity, find_quantities
+from zeolit.mining.records import Step
+from zeolit.mining.rules import Rules, any_of
+from zeolit.mining.sentences import Sentence, precedes
+
+# Keeping something warmer than this is heating it, and no longer ageing.
+_WARM_K = 345.0
+_THERMAL = frozenset({"age", "calcine", "crystallize", "dry", "heat", "hold", "react"})
+# Steps that are over at once. A condition beside one belongs to what follows: "placed at 450 K".
+_INSTANT = frozenset({"seal", "transfer"})
+_BEFORE_NOUN = re.compile(r" (?:of (?:\w+ ){0,2})?")
+_LEADS_PHRASE = re.compile(r"(?:^|,|\b(?:[Aa]fter|and|by|an?|with))(?: \w+)? ?$")
+
+
+@dataclass
+class Action:
+    """A step, and where its sentence names it."""
+
+    step: str
+    start: int
+    end: int
+    conditions: dict[str, Quantity] = field(default_factory=dict)
+
+    def value(self, kind: str) -> float | None:
+        """Its `temperature_k` or `time_h`."""
+        return self.conditions[kind].value if kind in self.conditions else None
+
+    def record(self, sentence: Sentence) -> Step:
+        """The step with its evidence."""
+        evidence = [sentence.evidence("step", self.step, self.start, self.end, "step word")]
+        for kind, quantity in self.conditions.items():
+            span = quantity.start, quantity.end
+            evidence.append(sentence.evidence(kind, quantity.value, *span, f"{self.step} step"))
+        return Step(self.step, self.value("temperature_k"), self.value("time_h"), tuple(evidence))
+
+
+def find_actions(text: str, rules: Rules) -> list[Action]:
+    """The steps that a sentence names, in its order."""
+    pattern, names = _step_pattern(rules)
+    actions = [
+        Action(names[match.lastgroup or ""], *match.span()) for match in pattern.finditer(text)
+    ]
+    for quantity in find_quantities(text, rules):
+        _attach(quantity, actions, text, rules)
+    return _settle(actions)
+
+
+def _attach(quantity: Quantity, actions: list[Action], text: str, rules: Rules) -> None:
+    """Give a quantity to its step. A second temperature starts a second stage of that step."""
+    before = text[max(0, quantity.start - 24) : quantity.start]
+    index = sum(action.start < quantity.start for action in actions)
+    owner = _owner(quantity, actions[:index], actions[index:], text, rules)
+    if owner is None:
+        owner = Action("implied", quantity.start, quantity.end)
+        actions.insert(index, owner)
+    if quantity.kind == "time_h" and owner.step == "heat" and before.endswith((" in ", "within ")):
+        return
+    earlier = owner.conditions.get(quantity.kind)
+    if earlier is None or (before.endswith(" to ") and text.endswith("from ", 0, earlier.start)):
+        owner.conditions[quantity.kind] = quantity
+    elif quantity.start - earlier.end > 3 and (
+        quantity.kind == "temperature_k" or "then" in text[earlier.end : quantity.start]
+    ):
+        actions.insert(index, Action(owner.step, owner.start, owner.end, {quantity.kind: quantity}))
+
+
+def _owner(
+    quantity: Quantity, earlier: list[Action], later: list[Action], text: str, rules: Rules
+) -> Action | None:
+    if later and _describes(quantity, later[0], text):
+        return later[0]
+    if not earlier:
+        fronted = later and later[0].step in _THERMAL and "fter " not in text[: quantity.start]
+        return later[0] if fronted else None
+    owner = earlier[-1]
+    if owner.step in ("stir", "rotate") and len(earlier) > 1 and earlier[-2].step in _THERMAL:
+        is_background = precedes(rules.cue("during"), text, owner.start)
+        if is_background and quantity.kind not in earlier[-2].conditions:
+            return earlier[-2]
+    if owner.step in _INSTANT and later and later[0].step in ("crystallize", "hold"):
+        return later[0]
+    return owner
+
+
+def _describes(quantity: Quantity, action: Action, text: str) -> bool:
+    """As in "after 2 h of stirring" and "and overnight drying"."""
+    gap = text[quantity.end : action.start]
+    if not _BEFORE_NOUN.fullmatch(gap):
+        return False
+    is_noun = text.endswith(("ing", "ion", "ment"), 0, action.end)
+    return is_noun and ("of" in gap or precedes(_LEADS_PHRASE, text, quantity.start))
+
+
+def _settle(actions: list[Action]) -> list[Action]:
+    """Decide the steps that only their conditions can name."""
+    settled: list[Action] = []
+    for action in actions:
+        is_hot = (action.value("temperature_k") or 0) > _WARM_K
+        if action.step in _INSTANT and is_hot:
+            settled.append(Action(action.step, action.start, action.end))
+            action.step = "hold"
+        if action.step == "implied":
+            if not is_hot or "time_h" not in action.conditions:
+                continue
+            action.step = "heat"
+        elif action.step == "hold":
+            if not action.conditions or (settled and _lengthen(settled[-1], action)):
+                continue
+            action.step = "heat" if is_hot else "age"
+        settled.append(action)
+    return settled
+
+
+def _lengthen(action: Action, hold: Action) -> bool:
+    """Make one step of "heated to 820 K and kept for 5 h"."""
+    if action.step not in _THERMAL or "time_h" in action.conditions:
+        return False
+    temperatures = {action.value("temperature_k"), hold.value("temperature_k")} - {None}
+    if len(temperatures) > 1:
+        return False
+    action.conditions = hold.conditions | action.conditions
+    return True
+
+
+@cache
+def _step_pattern(rules: Rules) -> tuple[re.Pattern[str], dict[str, str]]:
+    steps = rules.table("steps")
+    names = {f"step{index}": name for index, name in enumerate(steps)}
+    groups = "|".join(f"(?P<{key}>{any_of(steps[name])})" for key, name in names.items())
+    return re.compile(rf"\b(?=\w)(?:{groups})\b", re.IGNORECASE), names
