@@ -81,7 +81,7 @@ def _blocks(passages: list[_Passage]) -> Iterator[Block]:
         ]
         for level, title in enumerate(titles, 1):
             if titles[:level] != path[:level]:
-                yield Heading(level, title)
+                yield Heading(level, title, "abstract" if title.lower() == "abstract" else None)
         if titles and titles == path[: len(titles)] != path:
             yield End(len(titles) + 1)
         path = titles

@@ -6,8 +6,12 @@ from zeolit.articles.document import Document
 from zeolit.articles.markup import Element, children, local_name, parse_xml
 from zeolit.errors import ArticleError
 
+MAX_TEXT_BYTES = 20 * 2**20
+MAX_PDF_OR_DOCX_BYTES = 200 * 2**20
+"""These two hold their pictures."""
+
 _FIRST_TAG = re.compile(
-    r"(?:\s++|<\?[^>]*+>|<!--.*?-->)*+<(!doctype\s+)?([\w:.-]+)", re.DOTALL | re.IGNORECASE
+    r"(?:\s++|<\?[^>]*+>|<!--.*?-->)*+<(?:!doctype\s+)?([\w:.-]+)", re.DOTALL | re.IGNORECASE
 )
 _HTML_TAG = re.compile(
     r"html|head|body|meta|title|link|script|style|div|section|main|header|span|p|h[1-6]|table",
@@ -18,37 +22,59 @@ _FORMATS = "JATS, Elsevier, Springer or TEI XML, BioC JSON, HTML, PDF, DOCX, Mar
 
 def read_content(content: bytes, suffix: str) -> Document:
     """The document in a file's bytes. Each reader is imported only when a file needs it."""
-    if not content.strip():
+    if not content or content.isspace():
         raise ArticleError("the file is empty")
-    text = _decoded(content)
-    opening = _FIRST_TAG.match(text[:20_000])
-    tag = opening[2] if opening else ""
-    if suffix in (".md", ".markdown") or (suffix == ".txt" and not opening):
-        pass
-    elif _HTML_TAG.fullmatch(tag) or (
-        suffix in (".html", ".htm") and "<front" not in text and "<?xml" not in text[:10]
-    ):
+    if content.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in content[:1024]):
+        from zeolit.articles.pdf import read_pdf
+
+        return read_pdf(content)
+    if content.startswith(b"PK\3\4"):
+        from zeolit.articles.docx import read_docx
+
+        return read_docx(content)
+    if content.startswith((b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        raise ArticleError("it is an old or password-protected Word file. Save it as plain .docx")
+    if len(content) > MAX_TEXT_BYTES:
+        raise ArticleError(f"it is larger than the limit of {MAX_TEXT_BYTES >> 20} MiB")
+    text = decoded(content)
+    markup = _markup(text, suffix)
+    if markup == "html":
         from zeolit.articles.web_page import read_web_page
 
         return read_web_page(text)
-    elif opening or suffix in (".xml", ".nxml", ".tei"):
+    if markup == "xml":
         return _read_xml(parse_xml(text))
-    elif suffix == ".json" or re.match(r"\s*(?:\[\s*)?\{", text):
+    if markup == "json":
         from zeolit.articles.bioc import read_bioc
 
         return read_bioc(text)
-    elif suffix not in ("", ".text"):
-        raise ArticleError(
-            f"its content is not {_FORMATS}"
-            if suffix not in (".pdf", ".docx")
-            else f"it is not a {suffix[1:].upper()} file"
-        )
     from zeolit.articles.plain_text import read_text
 
     return read_text(text)
 
 
-def _decoded(content: bytes) -> str:
+def _markup(text: str, suffix: str) -> str:
+    start = text[:20_000]
+    tag = match[1] if (match := _FIRST_TAG.match(start)) else ""
+    if suffix in (".md", ".markdown"):
+        return "text"
+    if _HTML_TAG.fullmatch(tag):
+        return "html"
+    if suffix in (".html", ".htm", ".xhtml") and not re.search(
+        "<front[ >]|elsevier.com/xml", start
+    ):
+        return "html"
+    if tag or suffix in (".xml", ".nxml", ".tei"):
+        return "xml"
+    if suffix == ".json" or re.match(r'\s*+\[?\s*+\{\s*+"', start):
+        return "json"
+    if suffix in ("", ".txt", ".text"):
+        return "text"
+    raise ArticleError(f"it is not {_FORMATS}. It starts with {start.strip()[:40]!r}")
+
+
+def decoded(content: bytes) -> str:
+    """The text of a file as any editor or browser saves it."""
     from charset_normalizer import from_bytes
 
     best = from_bytes(
@@ -60,7 +86,7 @@ def _decoded(content: bytes) -> str:
         preemptive_behaviour=False,
     ).best()
     if best is None or "\0" in (text := str(best)):
-        raise ArticleError(f"it is not {_FORMATS} in UTF-8, UTF-16 or Windows-1252")
+        raise ArticleError("it is neither PDF, DOCX, nor text in UTF-8, UTF-16 or Windows-1252")
     return text.lstrip("\ufeff")
 
 

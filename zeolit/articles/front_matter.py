@@ -8,15 +8,19 @@ from zeolit.doi import parse_doi
 DOI = re.compile(r"(?<![\w.])10\.\d{4,9}/[^\s\"]{1,200}")
 # All that may stand before an article's own DOI on its line. A reference has authors there.
 _LEAD = re.compile(
-    r"[\W_]*(?:(?:article|paper|research article|view online|link to this article|to link to this article|"
-    r"digital object identifier|doi|https?|www|dx|org|pnas|cgi|lookup|pubs|acs)[\W_]*)*+",
+    r"[\W_]*+(?:(?:(?:research )?article|paper|view online|(?:to )?link to this article|doi|https?"
+    r"|digital object identifier|www|dx|org|pnas|cgi|lookup|pubs|acs)[\W_]*+)*+",
     re.IGNORECASE,
 )
+_NUMBERED_REFERENCE = re.compile(r"[\[(]?\d{1,3}[\]).]? .{0,30}\b[A-Z]\.[ ,;]")
+# The Royal Society of Chemistry ends this footnote with the article's DOI.
+_ESI_NOTE = re.compile(r"\(ESI\) available.{0,600}?[Ss]ee DOI: ?(10\.1039/\w+)")
 _SELF_CITATION = re.compile(
     r"\W*(?:cite this|to cite this|please cite|citation:|how to cite)", re.IGNORECASE
 )
-_ENDS_AS_REFERENCE = re.compile(
-    r"(?:\d[-–]\d+|\((?:19|20)\d\d\)|\d, \d+|\bsee|\bat|\bin|\bfrom|\bof)[.,;:]?$"
+_ENDS_AS_REFERENCE = re.compile(r"(?:\d[-–]\d+|\((?:19|20)\d\d\)|\d, \d+)[.,;]?$")
+_POINTS_ON = re.compile(
+    r"\b(?:see|at|in|from|of|by|to|following|elsewhere|previously|ref)[.,:]?$|[(\[]$"
 )
 _LONGEST_LINE = 400
 
@@ -41,14 +45,29 @@ def stated_doi(lines: Iterable[str]) -> str | None:
     found, previous = [], ""
     for line in lines:
         if len(line) < _LONGEST_LINE and (match := DOI.search(line)):
-            lead = line[: match.start()]
-            is_alone = _LEAD.fullmatch(lead) and not re.search(
-                r"\b[a-z]{3,} [a-z]{2,} ", line[match.end() :]
-            )
-            ends_reference = _ENDS_AS_REFERENCE.search(previous[-20:]) and re.search(
-                r"\b[A-Z]\.[ ,]|et al|[a-z]$", previous
-            )
-            if _SELF_CITATION.match(lead) or (is_alone and not ends_reference):
+            lead, rest = line[: match.start()], line[match.end() :]
+            is_alone = _LEAD.fullmatch(lead) and not re.search(r"\b[a-z]{3,} [a-z]{2,} ", rest)
+            if _SELF_CITATION.match(lead) or (is_alone and not _leads_to_citation(previous)):
                 found += dois_in(line)
-        previous = "" if _SELF_CITATION.match(line) else line[:_LONGEST_LINE]
+        previous = "" if _SELF_CITATION.match(line) else line
     return only(found)
+
+
+def _leads_to_citation(line: str) -> bool:
+    """Whether a DOI on the next line would be the end of a reference or of a sentence."""
+    has_authors = re.search(r"\b[A-Z]\.[ ,;]|\bet al", line[:_LONGEST_LINE])
+    return bool(
+        _NUMBERED_REFERENCE.match(line)
+        or _POINTS_ON.search(line[-20:])
+        or (has_authors and _ENDS_AS_REFERENCE.search(line[-20:]))
+    )
+
+
+def doi_in_esi_note(text: str) -> str | None:
+    """The DOI that the footnote on supplementary information gives."""
+    return only(doi for match in _ESI_NOTE.findall(text) for doi in dois_in(match))
+
+
+def letters(text: str) -> str:
+    """A title reduced to what stays the same in every format."""
+    return re.sub(r"[^a-z0-9]+", "", text.lower())

@@ -1,6 +1,7 @@
 """Laying out table cells that span rows and columns as a rectangular grid."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from zeolit.articles.document import Table
@@ -27,16 +28,15 @@ Rows = Sequence[Sequence[Cell]]
 def lay_out(head: Rows, body: Rows, footnotes: Sequence[str] = ()) -> Table:
     """A table with no caption yet. Without a `head`, the first row and all it spans is one."""
     if not head:
-        body = [row for row in body if row]
+        body = list(dropwhile(lambda row: not any(cell.text for cell in row), body))
         depth = max(max(cell.rows for cell in body[0]), 1) if body else 0
         depth = depth if depth < len(body) else int(len(body) > 1)
     else:
         depth = len(head)
     rows = [*head, *body]
     grid = _filled(rows, len(head))
-    return Table(
-        "", "", *(tuple(filter(any, x)) for x in (grid[:depth], grid[depth:])), tuple(footnotes)
-    )
+    header, data = tuple(filter(any, grid[:depth])), tuple(filter(any, grid[depth:]))
+    return Table("", "", header, data, tuple(footnotes))
 
 
 def _filled(rows: Rows, head_rows: int) -> list[tuple[str, ...]]:

@@ -6,8 +6,12 @@ from functools import cache
 from zeolit.articles.document import SectionKind
 from zeolit.resources import rule_file
 
+UNKNOWN_LEVEL = 6
+"""Below every numbered heading."""
+
 _NUMBER = re.compile(
-    r"(?:■ ?)?(?:(S?\d{1,2}(?:\.\d{1,2}){0,4})(?:\.? \|? ?|\.(?=[^\W\d]))|([IVX]{1,4})\. |[A-H]\. )?"
+    r"(?:■ ?)?(?:(?:Section )?(S?[1-9]\d?(?:\.\d{1,2}){0,4})(?:[.:]? (?:\| )?|\.(?=[^\W\d]))"
+    r"|([IVX]{1,4})\. |[A-H]\. )?"
 )
 _LONGEST = 300
 
@@ -47,7 +51,12 @@ def is_main(title: str) -> bool:
 
 def is_dropped(title: str) -> bool:
     """Whether it heads references, acknowledgements or the like."""
-    return bool(_named("dropped").fullmatch(_words(title)))
+    return is_references(title) or bool(_named("dropped").fullmatch(_words(title)))
+
+
+def is_references(title: str) -> bool:
+    """Whether it heads the list of cited works."""
+    return len(title) < 40 and bool(_named("references").fullmatch(_words(title)))
 
 
 def is_background(title: str) -> bool:
@@ -63,4 +72,4 @@ def named_kind(title: str) -> SectionKind | None:
 
 def guessed_level(title: str) -> int:
     """The level of a heading in a format that doesn't record it."""
-    return numbered_level(title) or (1 if is_main(title) else 6)
+    return numbered_level(title) or (1 if is_main(title) else UNKNOWN_LEVEL)

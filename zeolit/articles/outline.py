@@ -40,16 +40,17 @@ class Note(NamedTuple):
 
 Block = str | Heading | End | Caption | Note | Table
 
-_LABEL = r"(?i:(?:supplementary |extended data )?(?:{})) ?(?:[A-Z][.\-]?)?(?:\d+(?:\.\d+)?[a-z]?|[IVX]+)\b"
+_LABEL = r"(?i:(?:supplementary |extended data )?(?:{})) ?"
+_LABEL += r"(?:[A-Z][.\-]?)?(?:\d+(?:\.\d+)?[a-z]?|[IVX]+)\b"
 # What follows the label tells "Table 1 Gels" from "Table 1 shows".
-_THEN_CAPTION = r"(?:$| ?[.:|–—] ?| (?![a-z]{2}|\(?(?:see|[A-Za-z]\)? [a-z]+s\b)))"
+_THEN_CAPTION = r"(?:$| ?[.:|–—] ?| (?![a-z]{2,}\b|\(?[A-Za-z]\)?,? [a-z]+s\b|\(see))"
 TABLE_LABEL = re.compile(f"({_LABEL.format('table')}){_THEN_CAPTION}")
-FIGURE_LABEL = re.compile(
-    "({}){}".format(_LABEL.format(r"fig\.?|figure|scheme|chart"), _THEN_CAPTION)
-)
+FIGURE_LABEL = re.compile(f"({_LABEL.format('fig[.]?|figure|scheme|chart')}){_THEN_CAPTION}")
 FOOTNOTE_START = re.compile(
-    r"[\^*†‡§]|[¹²³⁴-⁹] |[\[(]?[a-h][\])]|[a-h][.:]? [A-Z\d]|(?:Notes?|Abbreviations|(?:\w+ )?[Cc]onditions):"
+    r"[\^†‡§]|\*(?![A-Z]{3}\b)|[¹²³⁴-⁹] |[\[(]?[a-h][\])]|[a-h][.:]? [A-Z\d]"
+    r"|(?:Notes?|Abbreviations|(?:\w+ )?[Cc]onditions|(?:Gel|Molar) composition):"
 )
+_WHOLE_ABSTRACT = 300  # characters
 _NEXT_FOOTNOTE = re.compile(r"(?<=[.;]) ?(?=\^[a-z] )|(?<=\.) (?=\[[a-z]\] )")
 _LEADING_MARK = re.compile(r"^(?:\^(\S{1,3})|[\[(]([a-z])[\])]|([a-z])\)) ?")
 
@@ -64,7 +65,7 @@ def document(
     journal: str | None = None,
 ) -> Document:
     """The document with this body and front matter. `date` is any text that holds the year."""
-    body = list(_with_captions(list(blocks)))
+    body = _with_captions(list(blocks))
     year = re.search(r"(?<!\d)(?:19|20)\d\d", date or "")
     return Document(
         doi=parse_doi(doi) if doi and len(doi) < 300 else None,
@@ -79,7 +80,7 @@ def document(
 
 
 def captioned(table: Table, label: str, caption: str, notes: Iterable[str] = ()) -> Table:
-    """The table with its label, caption and further footnotes, each of which starts with its mark."""
+    """The table with its label, caption and further footnotes. Each starts with its mark."""
     if not label and (match := TABLE_LABEL.match(caption)):
         label, caption = match[1], caption[match.end() :]
     footnotes = [
@@ -92,32 +93,61 @@ def captioned(table: Table, label: str, caption: str, notes: Iterable[str] = ())
     )
 
 
-def _with_captions(blocks: Sequence[Block]) -> Iterator[Block]:
+def without_title(blocks: list[Block]) -> tuple[str | None, list[Block]]:
+    """For formats with no place for a title: the first block, if it reads as one, and the rest."""
+    if len(blocks) < 2:
+        return None, blocks
+    # A supplement says what it is before it names its article.
+    start = int(_text(blocks[0]).lower().startswith(("supp", "electronic supp")))
+    opening, text = blocks[start], _text(blocks[start])
+    later = [block for block in blocks[start + 1 :] if isinstance(block, Heading)]
+    if not later or headings.is_main(text) or headings.numbered_level(text):
+        return None, blocks
+    if isinstance(opening, Heading):
+        is_title = all(x.level > opening.level for x in later) or any(
+            headings.is_main(x.title) or headings.numbered_level(x.title) for x in later
+        )
+    else:
+        is_title = (
+            isinstance(opening, str) and len(text) < 250 and not re.search(r"\.$|10\.\d{4}", text)
+        )
+    return (text, blocks[:start] + blocks[start + 1 :]) if is_title else (None, blocks)
+
+
+def _with_captions(blocks: Sequence[Block]) -> list[Block]:
     """Where markup doesn't tie a caption or footnote to its table, nearness and wording do."""
     done: list[Block] = []
     index = 0
     while index < len(blocks):
         block = blocks[index]
         index += 1
+        if isinstance(block, Caption | Heading) and _is_lone_caption(blocks[index - 1 : index + 2]):
+            block = Table("", _text(block), (), ())  # It is only a picture.
         if isinstance(block, Table) and not block.label:
             caption = block.caption or _take_caption(done)
             notes = []
             while index < len(blocks) and (note := _as_note(blocks[index])) is not None:
                 notes.append(note)
                 index += 1
-            if not caption and index < len(blocks) and TABLE_LABEL.match(_text(blocks[index])):
-                caption = _text(blocks[index])
+            if not caption and _is_lone_caption(blocks[index : index + 3]):
+                caption = _text(blocks[index])  # It stands below its table.
                 index += 1
-            block = captioned(block, "", caption, notes)
-        elif isinstance(block, str) and FIGURE_LABEL.match(block):
-            block = Caption(block)
+            label = ""
+            if not caption and done and isinstance(done[-1], Table):  # a further part of it
+                label, caption = done[-1].label, done[-1].caption[:1000]
+            block = captioned(block, label, caption, notes)
+        elif isinstance(block, str | Heading) and FIGURE_LABEL.match(_text(block)):
+            block = Caption(_text(block))
         done.append(block)
-    for block in done:
-        # The caption of a table that is only a picture must not start a section.
-        is_label = isinstance(block, Heading) and (
-            TABLE_LABEL.match(block.title) or FIGURE_LABEL.match(block.title)
-        )
-        yield Caption(_text(block)) if is_label else block
+    return done
+
+
+def _is_lone_caption(blocks: Sequence[Block]) -> bool:
+    """Whether the first block is a table's caption with no table after it."""
+    if not blocks or not (label := TABLE_LABEL.match(text := _text(blocks[0]))):
+        return False
+    reach = 3 if label.end() == len(text) or getattr(blocks[0], "is_of_table", False) else 2
+    return not any(isinstance(block, Table) and not block.label for block in blocks[1:reach])
 
 
 def _text(block: Block) -> str:
@@ -160,6 +190,10 @@ class _Open:
     is_dropped: bool = False
     paragraphs: list[list[str]] = field(default_factory=list)
 
+    @property
+    def is_loose_abstract(self) -> bool:
+        return self.kind == "abstract" and not self.is_settled
+
     def child(self, heading: Heading) -> "_Open":
         title = heading.title
         if self.is_settled:
@@ -173,7 +207,6 @@ class _Open:
             (*self.titles, self.title) if self.title and self.title != title else self.titles,
             title,
             kind,
-            # Where no markup ends an abstract, the next heading does.
             self.is_settled or heading.kind == "abstract" or headings.is_background(title),
             self.is_dropped or headings.is_dropped(title),
         )
@@ -198,12 +231,15 @@ def _sections(blocks: Iterable[Block]) -> Iterator[Section]:
         if isinstance(block, str | Note):
             if text := block if isinstance(block, str) else block.text:
                 stack[-1].add(text)
+                # In a letter no heading follows the abstract, and only markup would end it.
+                if stack[-1].is_loose_abstract and len(text) > _WHOLE_ABSTRACT:
+                    yield from stack.pop().flush()
         elif isinstance(block, Heading | End):
             yield from stack[-1].flush()
             while len(stack) > 1 and stack[-1].level >= block.level:
                 stack.pop()
             if isinstance(block, Heading):
-                if stack[-1].kind == "abstract" and not stack[-1].is_settled:
+                if stack[-1].is_loose_abstract:
                     stack.pop()
                 stack.append(stack[-1].child(block))
     yield from stack[-1].flush()

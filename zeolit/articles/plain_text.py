@@ -16,8 +16,10 @@ from zeolit.articles.outline import (
     FOOTNOTE_START,
     TABLE_LABEL,
     Block,
+    End,
     Heading,
     document,
+    without_title,
 )
 from zeolit.articles.typography import (
     CITATION,
@@ -37,7 +39,8 @@ _ABSTRACT = re.compile(r"(abstract)(?:[:.] | ?[–—] ?)(?=\S)", re.IGNORECASE)
 _INLINE = re.compile(
     r"(?=[<$^~*_!\[\\`])(?:"
     r"<sub>(?P<sub>[^<]{0,80})</sub>|<sup>(?P<sup>[^<]{0,80})</sup>"
-    r"|(?P<space><br ?/?>)|</?(?:i|b|em|strong|span|small|u|a|p|div)(?: [^<>]{0,200})?>|<!--[^<>]{0,500}-->"
+    r"|(?P<space><br ?/?>)|</?(?:i|b|em|strong|span|small|u|a|p|div)(?: [^<>]{0,200})?>"
+    r"|<!--[^<>]{0,500}-->"
     r"|\$\$?(?P<math>(?=[^$]{0,80}[\\_^])[^$]{1,1000})\$\$?|\\\((?P<math2>[^()]{1,200})\\\)"
     r"|(?<=[A-Za-z)\]])~(?P<sub2>[\w.+−-]{1,12})~|\^(?P<sup2>[\w+−–,-]{1,12})\^"
     r"|(?<=[A-Za-z)])_(?:\{(?P<sub3>[^{}]{1,20})\}|(?P<sub4>\d{1,2})(?![a-z\d_]))|\^\{(?P<sup3>[^{}]{1,20})\}"
@@ -47,13 +50,14 @@ _INLINE = re.compile(
     r"|(?<!\w)(?P<quote>[*_])(?P<stress>[^\s*_](?:[^*_]{0,200}[^\s*_(/])?)(?P=quote)(?![A-Z]{3}\b)"
     r")"
 )
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
 _LONG_LINE = 200
 """Lines this long on average are whole paragraphs, not wrapped ones."""
 
 
 def read_text(text: str) -> Document:
     """A text, with any title and `DOI:` line at its top, or in YAML front matter."""
-    lines = [line.strip(" \r\xa0") for line in text.strip().splitlines()]
+    lines = [line.strip(" \r\xa0") for line in _CONTROL.sub("", text).strip().splitlines() or [""]]
     fields = {}
     if lines[0] == "---" and "---" in lines[1:60]:
         end = lines.index("---", 1)
@@ -68,16 +72,12 @@ def read_text(text: str) -> Document:
     )
     fields = _fields(top) | fields
     lines[: len(top)] = ["" if _FIELD.fullmatch(line) else line for line in top]
-    blocks = list(_blocks(lines))
-    title = fields.get("title")
-    if blocks and _is_title(blocks):
-        opening = blocks.pop(0)
-        title = title or (opening.title if isinstance(opening, Heading) else str(opening))
+    title, blocks = without_title(list(_blocks(lines)))
     return document(
         blocks,
         doi=front_matter.only(front_matter.dois_in(fields.get("doi", "")))
         or front_matter.stated_doi(front),
-        title=title,
+        title=fields.get("title") or title,
         date=fields.get("year") or fields.get("date"),
         authors=re.split(
             "; | and |, (?=[^ ,]+ [^ ,])", fields.get("authors") or fields.get("author", "")
@@ -94,30 +94,6 @@ def text_blocks(text: str) -> list[Block]:
 def _fields(lines: list[str]) -> dict[str, str]:
     matches = filter(None, map(_FIELD.fullmatch, lines))
     return {match[1].lower(): _inline(match[2]).strip("\"'[]") for match in matches}
-
-
-def _is_title(blocks: list[Block]) -> bool:
-    """A first line is the title if sections follow that are not merely its equals."""
-    opening = blocks[0]
-    later = [block for block in blocks[1:] if isinstance(block, Heading)]
-    if not later:
-        return False
-    if isinstance(opening, str):
-        return (
-            len(opening) < _LONG_LINE
-            and not ends_sentence(opening)
-            and "doi" not in opening.lower()
-        )
-    if (
-        not isinstance(opening, Heading)
-        or headings.is_main(opening.title)
-        or headings.numbered_level(opening.title)
-    ):
-        return False
-    is_highest = opening.level == 1 and all(x.level > 1 for x in later)
-    return is_highest or any(
-        headings.is_main(x.title) or headings.numbered_level(x.title) for x in later
-    )
 
 
 def _inline(text: str) -> str:
@@ -205,8 +181,9 @@ def _prose(lines: list[str], words: set[str], has_marks: bool) -> Iterator[Block
         held.clear()
         if match := _ABSTRACT.match(text):
             yield Heading(1, match[1])
-            text = text[match.end() :]
-        if text:
+            yield text[match.end() :]
+            yield End(1)
+        elif text:
             yield text
 
     for index, line in enumerate(lines):

@@ -1,42 +1,74 @@
 """Reading article files, and finding them in folders."""
 
 import os
+import re
 import stat
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from zeolit.articles import file_names
 from zeolit.articles.document import Document
-from zeolit.articles.formats import read_content
+from zeolit.articles.file_names import SUFFIXES
+from zeolit.articles.formats import MAX_PDF_OR_DOCX_BYTES, MAX_TEXT_BYTES, read_content
+from zeolit.articles.front_matter import letters, only
 from zeolit.errors import ArticleError, OnFailure, raise_failure
 
-READER_VERSION = 1
+__all__ = ["MAX_PDF_OR_DOCX_BYTES", "READER_VERSION", "article_files", "read_article"]
+
+READER_VERSION = 2
 """Raise it with any change that gives a file another `Document`, so that it is mined again."""
 
-MAX_ARTICLE_BYTES = 20 * 2**20
-MAX_PDF_OR_DOCX_BYTES = 200 * 2**20
-"""These two hold their pictures."""
-
-SUFFIXES = (
-    ".xml",
-    ".nxml",
-    ".tei",
-    ".html",
-    ".htm",
-    ".xhtml",
-    ".json",
-    ".pdf",
-    ".docx",
-    ".md",
-    ".markdown",
-    ".txt",
+_SAYS_SUPPLEMENT = re.compile(
+    r"(?:electronic)?(?:supporting|supplementary|supplemental)(?:online)?(?:info|mat)"
 )
+_NOT_ARTICLES = ("readme", "license", "licence")
 
 PathLike = str | os.PathLike[str]
 
 
 def read_article(path: PathLike) -> Document:
     """The article in a file of any supported format. A supplement gets its parent's DOI."""
-    return _read(Path(path))
+    file = Path(path)
+    article = _read(file)
+    if doi := file_names.parent_doi_in_name(file):
+        return replace(article, doi=doi)
+    if article.doi:
+        return article
+    if file_names.parent_stem(file) is not None or _says_supplement(article):
+        return replace(article, doi=_parent_doi(file, article))
+    return replace(article, doi=file_names.doi_in_name(file.stem))
+
+
+def _says_supplement(article: Document) -> bool:
+    return bool(_SAYS_SUPPLEMENT.search(_opening(article)[: len(article.title or "") + 100]))
+
+
+def _opening(article: Document) -> str:
+    """The letters and digits at the start, where a supplement repeats its article's title."""
+    parts = [article.title or ""]
+    for section in article.sections[:3]:
+        parts += [*section.parents, section.title, *(text[:400] for text in section.paragraphs[:4])]
+    return letters(" ".join(parts))[:600]
+
+
+def _parent_doi(file: Path, supplement: Document) -> str | None:
+    """That of the article beside it which its name or its opening words point to."""
+    if named := [x.doi for x in _readable(file_names.namesakes(file)) if x.doi]:
+        return only(named)
+    if doi := file_names.doi_in_name(file_names.parent_stem(file) or ""):
+        return doi
+    opening = _opening(supplement)
+    titled = ((x.doi, letters(x.title or "")) for x in _readable(file_names.neighbours(file)))
+    return only(doi for doi, title in titled if doi and len(title) >= 25 and title in opening)
+
+
+def _readable(files: Iterable[Path]) -> Iterator[Document]:
+    for file in files:
+        with suppress(ArticleError):  # It is reported when it is read for its own sake.
+            article = _read(file)
+            yield replace(article, doi=article.doi or file_names.doi_in_name(file.stem))
 
 
 def _read(path: Path) -> Document:
@@ -46,11 +78,13 @@ def _read(path: Path) -> Document:
             raise ArticleError("it holds no text of an article")
     except ArticleError as error:
         raise ArticleError(f"{path}: {error}") from None
+    except RecursionError:
+        raise ArticleError(f"{path}: its elements are nested too deeply") from None
     return article
 
 
 def _content(path: Path) -> bytes:
-    limit = MAX_PDF_OR_DOCX_BYTES if path.suffix.lower() in (".pdf", ".docx") else MAX_ARTICLE_BYTES
+    limit = MAX_PDF_OR_DOCX_BYTES if path.suffix.lower() in (".pdf", ".docx") else MAX_TEXT_BYTES
     try:
         status = path.stat()
         content = b""
@@ -112,6 +146,6 @@ def _folder_files(folder: Path, on_failure: OnFailure, seen: set[Path]) -> Itera
         elif (
             is_file
             and name.lower().endswith(SUFFIXES)
-            and name.lower().partition(".")[0] not in ("readme", "license", "licence")
+            and name.lower().partition(".")[0] not in _NOT_ARTICLES
         ):
             yield folder / name

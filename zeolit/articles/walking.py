@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from typing import Any
 
 from zeolit.articles import typography
 from zeolit.articles.document import SectionKind
 from zeolit.articles.latex import from_latex
 from zeolit.articles.markup import Element, children, first, local_name
-from zeolit.articles.outline import Block, Caption, End, Heading
+from zeolit.articles.outline import Block, Caption, End, Heading, Note
 from zeolit.articles.typography import plain
 
 Action = Callable[["Walk", Element], None]
@@ -19,14 +20,14 @@ _FORMULA_GOES_ON = re.compile(r"\s+(?:[A-Z][a-z]?){1,2}(?![A-Za-z])")
 class Markup:
     """The action for each element name. An element with none is running text."""
 
-    def __init__(self, actions: Mapping[Action, str], default: Action | None = None) -> None:
+    def __init__(self, actions: Mapping[Action, str]) -> None:
         by_name = {name: action for action, names in actions.items() for name in names.split()}
 
         @lru_cache(maxsize=4096)
         def action_for(tag: str) -> Action | None:
-            return by_name.get(tag.rpartition("}")[2].rpartition(":")[2], default)
+            return by_name.get(tag.rpartition("}")[2].rpartition(":")[2])
 
-        self.action_for = action_for
+        self.action_for: Callable[[Any], Action | None] = action_for
 
     def text(self, element: Element | None) -> str:
         """All of an element's text, as one paragraph."""
@@ -93,7 +94,9 @@ class Walk:
         outer = self.pieces, self.is_inline, self.blocks
         self.pieces, self.is_inline, self.blocks = [], False, []
         paragraph(self, element)
-        found = [block for block in self.blocks if isinstance(block, str)]
+        found = [
+            x if isinstance(x, str) else x.text for x in self.blocks if isinstance(x, str | Note)
+        ]
         self.pieces, self.is_inline, self.blocks = outer
         return found
 

@@ -21,6 +21,7 @@ from zeolit.resources import rule_file
 
 _TO_REFERENCE = re.compile(r"#(?:.*[-_])?(?:cit|b?bib|ref|cr|bb?|r|br)[-_]?\d", re.IGNORECASE)
 _TO_FOOTNOTE = re.compile(r"#(?:.*fn|tn\d|tf\d|.*note)", re.IGNORECASE)
+_SHIFTED = re.compile(r"vertical-align: ?(sub|super)")
 _LEAST_FULL_TEXT = 2500
 """Characters in long paragraphs beyond the abstract. A page with fewer may be a paywall."""
 _SUBHEADING_LEVEL = 7
@@ -44,19 +45,18 @@ def _action_for_names(names: str) -> Action | None:
     )
 
 
-def _by_class(usual: Action) -> Action:
-    def read(walk: Walk, element: Element) -> None:
-        names = element.get("class")
-        ((names and _action_for_names(names)) or usual)(walk, element)
-
-    return read
+def _span(walk: Walk, element: Element) -> None:
+    action = _action_for_names(names) if (names := element.get("class")) else None
+    if action is None and (style := element.get("style")) and (match := _SHIFTED.search(style)):
+        action = walking.subscript if match[1] == "sub" else walking.superscript
+    (action or Walk.enter)(walk, element)
 
 
 def _block(walk: Walk, element: Element) -> None:
     action = _action_for_names(element.get("class", ""))
     if action is None and element.tag in ("div", "section", "ol", "ul"):
         action = _action_for_names(element.get("id", "").rstrip("0123456789"))
-    if action not in (None, walking.citation):
+    if action not in (None, walking.citation, walking.subscript, walking.superscript):
         action(walk, element)
     elif not _is_menu_item(element):
         walk.end_paragraph()
@@ -74,7 +74,7 @@ def _heading(walk: Walk, element: Element) -> None:
     walk.end_paragraph()
     if walk.is_inline:
         walking.apart(walk, element)
-    elif title := walk.text(element):
+    elif title := walk.text(element) or walk.text(first(element, "button")):
         tag = str(element.tag)
         level = int(tag[1]) if tag[0] == "h" else _SUBHEADING_LEVEL
         # Within an abstract the page's own headings are subheadings.
@@ -104,11 +104,17 @@ def _note(walk: Walk, element: Element) -> None:
     walk.end_paragraph()
     mark = ""
     for text in walk.paragraphs(element):
-        if len(text) <= 3 and not mark:
-            mark = text + " "
+        if len(text.removeprefix("Table ")) <= 3 and not mark:
+            mark = text.removeprefix("Table ") + " "
         else:
             walk.blocks.append(Note(mark + text))
             mark = ""
+
+
+def _mark(walk: Walk, element: Element) -> None:
+    """It starts the next footnote."""
+    walk.end_paragraph()
+    walking.apart(walk, element)
 
 
 def _link(walk: Walk, element: Element) -> None:
@@ -132,8 +138,7 @@ def _figure(walk: Walk, element: Element) -> None:
         walking.paragraph(walk, element)
     else:
         walk.end_paragraph()
-        caption = first(element, "figcaption")
-        walk.blocks.append(Caption(walk.text(element if caption is None else caption)))
+        walk.blocks.append(Caption(walk.text(element)))
 
 
 def _table(walk: Walk, element: Element) -> None:
@@ -159,12 +164,18 @@ _PARTS: dict[str, Action] = {
     "subheading": _heading,
     "paragraph": walking.paragraph,
     "citation": walking.citation,
+    "mark": _mark,
+    "subscript": walking.subscript,
+    "superscript": walking.superscript,
+    "math": walking.one_of("math"),
+    "latex": walking.latex,
 }
 _HTML = Markup(
     {
-        _block: "p div section article main header li ul ol dl dd blockquote figcaption center pre tr",
+        _block: "p div section article main header li ul ol dl dd blockquote figcaption "
+        "center pre tr",
         _heading: "h1 h2 h3 h4 h5 h6",
-        _by_class(Walk.enter): "span",
+        _span: "span",
         _link: "a",
         _figure: "figure",
         _table: "table",
@@ -174,8 +185,8 @@ _HTML = Markup(
         walking.superscript: "sup",
         walking.space: "br hr",
         walking.math: "math",
-        walking.skip: "head title script style noscript template svg nav footer aside button select "
-        "textarea label iframe object dialog",
+        walking.skip: "head title script style noscript template svg nav footer aside button "
+        "select textarea label iframe object dialog",
     }
 )
 
@@ -270,8 +281,11 @@ def _shown_doi(root: Element, blocks: list[Block]) -> str | None:
         ):
             break
     front = takewhile(lambda x: not isinstance(x, Heading), blocks)
-    return front_matter.only(found) or front_matter.stated_doi(
-        x for x in front if isinstance(x, str)
+    notes = (x if isinstance(x, str) else x.text for x in blocks if isinstance(x, str | Note))
+    return (
+        front_matter.only(found)
+        or front_matter.stated_doi(x for x in front if isinstance(x, str))
+        or front_matter.doi_in_esi_note(" ".join(x for x in notes if "(ESI)" in x))
     )
 
 
@@ -287,12 +301,20 @@ def _refuse_paywall(root: Element, article: Document) -> None:
     titles = " ".join({title for x in body for title in (x.title, *x.parents)})
     length = sum(len(text) for x in body for text in x.paragraphs if len(text) > 200)
     sign = _pattern("paywall", "preview").search(titles)
-    if not sign and not any(x.kind == "synthesis" for x in body):
-        etree.strip_elements(root, "script", "style", with_tail=False)
-        shown = " ".join(" ".join(root.itertext()).split())
-        sign = _pattern("paywall", "preview").search(shown)
-        if not sign and length < _LEAST_FULL_TEXT:
-            sign = _pattern("paywall", "barrier").search(shown)
+    has_procedure = any(x.kind == "synthesis" and len("".join(x.paragraphs)) > 80 for x in body)
+    if (
+        not sign
+        and length < _LEAST_FULL_TEXT
+        and not has_procedure
+        and not any(x.rows for x in article.tables)
+    ):
+        shown = (
+            x
+            for e in root.iter()
+            for x in (e.tag not in ("script", "style") and e.text, e.tail)
+            if x
+        )
+        sign = _pattern("paywall", "barrier").search(" ".join(" ".join(shown).split()))
     if sign:
         raise ArticleError(
             f'it is a paywall or error page, not the full text (it says "{sign[0]}"). '
