@@ -33,6 +33,7 @@ _SHORTEST_TITLE = 20
 """In letters. "Experimental section" doesn't identify a paper."""
 _LONGEST_TITLE = 300
 _ALIKE_TITLES = 0.7
+_COPIES_COMPARED = 20
 
 log = logging.getLogger("zeolit")
 
@@ -72,17 +73,23 @@ class Article(NamedTuple):
         return self.path is None or not os.path.lexists(real_path(self.path))
 
 
-def articles(db: "Database", where: str = "true", *values: object) -> list[Article]:
-    """The mined files that meet an SQL condition, oldest first."""
+def articles(db: "Database", where: str = "true", *values: object, most: int = -1) -> list[Article]:
+    """The mined files that meet an SQL condition."""
     query = f"SELECT {', '.join(Article._fields)} FROM articles JOIN sources USING (id)"
-    return list(map(Article._make, db.execute(f"{query} WHERE {where} ORDER BY id", values)))
+    return list(map(Article._make, db.execute(f"{query} WHERE {where} LIMIT {most}", values)))
+
+
+def copies_of(db: "Database", sha256: str) -> list[Article]:
+    """The files with this content, up to a number that keeps a heap of copies quick to mine."""
+    return articles(db, "sha256 = ?", sha256, most=_COPIES_COMPARED)
 
 
 def keep(db: "Database", new: Mined) -> Row:
     """Store a file's recipes in place of those of its earlier version, and sum them up."""
     title, name = _title_key(new.paper.title), Path(new.path).name
-    copies = articles(db, "sha256 = ?", new.sha256)
-    earlier = _earlier_version(db, new, title, copies)
+    copies = copies_of(db, new.sha256)
+    namesakes = articles(db, "title_key = ? AND paper GLOB 'no-doi:*'", title, most=1)
+    earlier = _earlier_version(db, new, title, copies) or _moved_and_edited(db, new, namesakes)
     paper = _identify(db, new, title, [*copies, *earlier])
     for old in earlier:
         db.execute("DELETE FROM sources WHERE id = ?", [old.id])
@@ -98,7 +105,6 @@ def keep(db: "Database", new: Mined) -> Row:
     recipes = [recipe for x in new.extraction.recipes for recipe in _for_phases(x, cited)]
     insert_recipes(db, source, recipes, without_doi=paper)
 
-    namesakes = articles(db, "title_key = ? AND paper LIKE 'no-doi:%'", title)
     unnamed = [copy for copy in copies if not parse_doi(copy.paper)]
     for former in dict.fromkeys(old.paper for old in [*earlier, *namesakes, *unnamed]):
         if former != paper:
@@ -150,22 +156,24 @@ def _title_key(title: str | None) -> str | None:
 def _earlier_version(
     db: "Database", new: Mined, title: str | None, copies: list[Article]
 ) -> list[Article]:
-    """The stored files that this one replaces: it was edited, moved, renamed, or all three."""
+    """The stored files that this one replaces: it was edited, moved or renamed."""
     found = []
     for old in articles(db, "path = ?", new.path):
         if old.sha256 == new.sha256 or _is_same_paper(old, new.paper.doi, title):
-            found += [old, *(x for x in articles(db, "sha256 = ?", old.sha256) if x.is_gone)]
-        elif len(articles(db, "sha256 = ?", old.sha256)) > 1:
+            found += [old, *(x for x in copies_of(db, old.sha256) if x.is_gone)]
+        elif len(copies_of(db, old.sha256)) > 1:
             drop(db, old)
         else:
             db.execute("UPDATE sources SET path = NULL WHERE id = ?", [old.id])
             log.info("%s now holds another paper. The recipes of %s stay.", new.path, old.paper)
-    found += [copy for copy in copies if copy.is_gone]
-    if not found:
-        related = "(paper = ? OR title_key = ? AND paper LIKE 'no-doi:%') AND name = ?"
-        namesakes = articles(db, related, new.paper.doi, title, Path(new.path).name)
-        found = [old for old in namesakes if old.is_gone]
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(found + [copy for copy in copies if copy.is_gone]))
+
+
+def _moved_and_edited(db: "Database", new: Mined, namesakes: list[Article]) -> list[Article]:
+    """A file of the same paper and name, which is gone from another folder."""
+    papers = [new.paper.doi, *(namesake.paper for namesake in namesakes)]
+    found = (articles(db, "paper = ? AND name = ?", x, Path(new.path).name) for x in papers)
+    return [old for same in found for old in same if old.is_gone]
 
 
 def _is_same_paper(old: Article, doi: str, title: str | None) -> bool:
@@ -181,7 +189,8 @@ def _identify(db: "Database", new: Mined, title: str | None, relatives: list[Art
     if new.paper.doi:
         return new.paper.doi
     same = [old for old in relatives if old.sha256 == new.sha256]
-    known = [old.paper for old in [*same, *articles(db, "title_key = ?", title), *relatives]]
+    namesakes = articles(db, "title_key = ?", title, most=1)
+    known = [old.paper for old in [*same, *namesakes, *relatives]]
     return next(filter(parse_doi, known), None) or next(
         iter(known), "no-doi:" + short_hash(title or new.sha256)
     )
@@ -198,11 +207,12 @@ def _carry_over(db: "Database", former: str, paper: str) -> None:
     if not parse_doi(former):
         db.execute("DELETE FROM rejected_papers WHERE paper = ?", [former])
         db.execute("UPDATE articles SET paper = ? WHERE paper = ?", [paper, former])
-    if not articles(db, "paper = ?", former):
+    if not articles(db, "paper = ?", former, most=1):
         mined = "UPDATE decisions SET paper = ? WHERE paper = ? AND origin = 'mined'"
         db.execute(mined, [paper, former])
         db.execute(
-            """UPDATE recipes SET paper = ?1, doi = ?2 WHERE paper = ?3 AND source_id IN (
+            """UPDATE recipes SET paper = ?1, doi = ?2, original_id = NULL
+            WHERE paper = ?3 AND source_id IN (
                 SELECT id FROM articles WHERE paper = ?1
                 UNION SELECT id FROM decisions WHERE paper = ?1)""",
             [paper, doi, former],

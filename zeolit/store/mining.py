@@ -10,7 +10,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from zeolit.articles.reading import (
+from zeolit.articles.file_names import parent_stem
+from zeolit.articles.formats import MAX_PDF_OR_DOCX_BYTES
+from zeolit.articles.reading import READER_VERSION, article_files, read_article
     MAX_PDF_OR_DOCX_BYTES,
     READER_VERSION,
     article_files,
@@ -21,7 +23,16 @@ from zeolit.mining.chemdataextractor import chemical_mentions
 from zeolit.mining.extracting import extract_recipes
 from zeolit.mining.rules import Rules, load_rules
 from zeolit.parallel import map_in_processes
-from zeolit.store.articles import Article, Mined, articles, drop, follow_move, keep, summary
+from zeolit.store.articles import (
+    Article,
+    Mined,
+    articles,
+    copies_of,
+    drop,
+    follow_move,
+    keep,
+    summary,
+)
 from zeolit.store.database import (
     DatabasePath,
     database_path,
@@ -54,7 +65,9 @@ class _Method:
 
 @dataclass(frozen=True)
 class _Job:
+    given: Path
     file: Path
+    """Absolute, since a worker that is used again keeps its first working directory."""
     method: _Method
     path: str = ""
     sha256: str = ""
@@ -113,14 +126,15 @@ def mine_rows(
     )
     _remember(db, [path for path in paths if path.is_dir()], rule_files)
 
-    planned = (_plan(db, _Job(file, method)) for file in article_files(paths, on_failure))
+    files = article_files(paths, on_failure)
+    planned = (_plan(db, _Job(file, file.absolute(), method)) for file in files)
     # Each process would load a ChemDataExtractor of its own, which takes gigabytes.
     for job in map_in_processes(_work, planned, 1 if python else jobs):
         outcome = _finish(db, job)
         if isinstance(outcome, ArticleError):
-            on_failure(outcome)
+            on_failure(ArticleError(f"{job.given}: {str(outcome).removeprefix(f'{job.file}: ')}"))
         else:
-            yield {"file": path_text(job.file)} | outcome
+            yield {"file": path_text(job.given)} | outcome
     if prune and db.exists():
         yield from _prune(db)
 
@@ -129,25 +143,26 @@ def _plan(db: Path, job: _Job) -> _Job:
     """Look the file up by its content, and give the outcome if there is nothing to do."""
     try:
         if job.file.exists() and not job.file.is_file():
-            return replace(job, outcome=ArticleError(f"{job.file}: not a file; save it as one"))
+            return replace(job, outcome=ArticleError("not a file; save it as one"))
         if job.file.stat().st_size > MAX_PDF_OR_DOCX_BYTES:
             return job  # The reader refuses it sooner than it could be hashed.
         with job.file.open("rb") as stream:
             sha256 = hashlib.file_digest(stream, "sha256").hexdigest()
     except OSError as error:
-        return replace(job, outcome=ArticleError(f"{job.file}: can't be read: {error.strerror}"))
+        return replace(job, outcome=ArticleError(f"can't be read: {error.strerror}"))
     job = replace(job, path=stored_path(job.file), sha256=sha256)
     with reading(db) as database:
         if database is None:
             return job
-        for copy in articles(database, "sha256 = ?", sha256):
+        here = articles(database, "path = ? AND +sha256 = ?", job.path, sha256)
+        for copy in here + copies_of(database, sha256):
             if copy.mentions is not None:
                 job = replace(job, mentions=json.loads(copy.mentions))
             lacks_mentions = job.method.chemdataextractor and copy.mentions is None
             if copy.version != job.method.version or lacks_mentions:
                 continue
             if copy.path == job.path:
-                return replace(job, moved=None, outcome=summary(database, copy.id, "unchanged"))
+                return replace(job, outcome=summary(database, copy.id, "unchanged"))
             # A renamed file is read again, since its name may give its DOI.
             if copy.name == Path(job.path).name and copy.is_gone:
                 job = replace(job, moved=copy)
@@ -156,26 +171,29 @@ def _plan(db: Path, job: _Job) -> _Job:
 
 def _work(job: _Job) -> _Job:
     """The part that runs in parallel, away from the database."""
-    if job.outcome is not None or job.moved is not None:
-        return job
     try:
+        if job.moved is not None or (job.outcome is not None and not _has_found_its_article(job)):
+            return job
         return replace(job, outcome=_mine_file(job))
     except ArticleError as error:
         return replace(job, outcome=error)
     except ZeolitError:
         raise
     except Exception as error:  # One odd article must not end a run of thousands.
-        cause = f"{job.file}: zeolit has a fault on this file ({type(error).__name__}: {error})"
+        cause = f"zeolit has a fault on this file ({type(error).__name__}: {error})"
         return replace(job, outcome=ArticleError(cause))
+
+
+def _has_found_its_article(job: _Job) -> bool:
+    """A supplement takes its DOI from the file that it is named after, which may come later."""
+    lacks_doi = isinstance(job.outcome, dict) and job.outcome["doi"] is None
+    return lacks_doi and parent_stem(job.file) is not None and bool(read_article(job.file).doi)
 
 
 def _mine_file(job: _Job) -> Mined:
     document, mentions = read_article(job.file), job.mentions
     if mentions is None and job.method.chemdataextractor:
-        try:
-            mentions = chemical_mentions(job.method.chemdataextractor, document)
-        except ArticleError as error:
-            raise ArticleError(f"{job.file}: {error}") from None
+        mentions = chemical_mentions(job.method.chemdataextractor, document)
     extraction = extract_recipes(document, _rules(job.method), mentions or ())
     authors = "; ".join(document.authors) or None
     paper = Paper(document.doi or "", document.title, authors, document.journal, document.year)

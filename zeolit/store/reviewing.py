@@ -20,7 +20,7 @@ from zeolit.store.frameworks import known_code
 from zeolit.store.listing import as_list
 from zeolit.store.recipe import Recipe, parse_elements
 from zeolit.store.rows import Stored, fingerprint, insert_recipes, stored_recipes, with_evidence
-from zeolit.store.standing import settle
+from zeolit.store.standing import IS_ORIGINAL, settle
 from zeolit.store.tallies import SOURCE_ORDER, built_in_tallies, stored_tallies, without_overlap
 from zeolit.tables import Row, to_frame
 
@@ -298,8 +298,9 @@ def _decide(
 
 def _open_decision(db: "Database", named: list[Stored]) -> int:
     first = named[0]
-    others = stored_recipes(
-        db, "recipes.source_id = ? AND recipes.paper = ?", [first.source, first.paper]
+    where = f"recipes.paper = ? AND kind = ? AND {IS_ORIGINAL}"
+    others = (
+        [] if first.status == "repeat" else stored_recipes(db, where, [first.paper, first.kind])
     )
     siblings = sorted({fingerprint(other.recipe) for other in others if other.key != first.key})
     insert = "INSERT INTO sources (kind, name) VALUES ('reviewed', ?)"

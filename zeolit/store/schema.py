@@ -25,7 +25,7 @@ CREATE TABLE articles (
     reason TEXT
 );
 CREATE INDEX articles_by_paper ON articles (paper);
-CREATE INDEX articles_by_title ON articles (title_key);
+CREATE INDEX articles_by_title ON articles (title_key, paper);
 CREATE TABLE papers (
     doi TEXT PRIMARY KEY,
     title TEXT,
@@ -68,9 +68,11 @@ CREATE TABLE recipes (
     key TEXT NOT NULL,
     paper TEXT NOT NULL,
     status TEXT NOT NULL,
-    decision_id INTEGER REFERENCES decisions (id) ON DELETE SET NULL
+    decision_id INTEGER REFERENCES decisions (id) ON DELETE SET NULL,
+    original_id INTEGER REFERENCES recipes (id) ON DELETE SET NULL
 );
-CREATE INDEX recipes_by_paper ON recipes (paper);
+CREATE INDEX recipes_by_original ON recipes (original_id, paper);
+CREATE INDEX recipes_by_paper ON recipes (paper, status);
 CREATE INDEX recipes_by_decision ON recipes (decision_id);
 CREATE INDEX recipes_by_source ON recipes (source_id, doi);
 CREATE INDEX recipes_by_framework ON recipes (framework);
