@@ -13,11 +13,6 @@ from typing import TYPE_CHECKING
 from zeolit.articles.file_names import parent_stem
 from zeolit.articles.formats import MAX_PDF_OR_DOCX_BYTES
 from zeolit.articles.reading import READER_VERSION, article_files, read_article
-    MAX_PDF_OR_DOCX_BYTES,
-    READER_VERSION,
-    article_files,
-    read_article,
-)
 from zeolit.errors import ArticleError, OnFailure, ZeolitError, raise_failure
 from zeolit.mining.chemdataextractor import chemical_mentions
 from zeolit.mining.extracting import extract_recipes
