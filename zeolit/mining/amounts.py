@@ -13,7 +13,8 @@ _VALUE = rf"(?:{RANGE}|∞|infinity)(?![\d/:]|\.\d| ?(?:°|%|h\b|K\b|g\b|[A-Z][a
 _VALUES = rf"(?P<values>{_VALUE}(?:{LIST_SEPARATOR}{_VALUE}){{0,{_LONGEST_LIST - 1}}})"
 _IS = (
     r"(?: ?[=~] ?| (?:(?:was|were|is|are|being) )?(?:(?:set|fixed|kept|varied|adjusted|equals?"
-    r"|rang(?:ed|es|ing)|var(?:ies|ying)|changed) )?(?:(?:of|at|to|as|from|between|in the range(?: of)?) )?)"
+    r"|rang(?:ed|es|ing)|var(?:ies|ying)|changed) )?"
+    r"(?:(?:of|at|to|as|from|between|in the range(?: of)?) )?)"
     r"(?:about |ca\. )?"
 )
 _VARIABLE = re.compile(
@@ -46,7 +47,9 @@ class Ratio:
 
 def find_variables(text: str) -> dict[str, tuple[float, ...]]:
     """The values that a sentence gives to `x`, `y` and so on. A range gives its middle."""
-    found = {m[2]: ((number(m[1]) + number(m[3])) / 2,) for m in _BOUNDED.finditer(text)}
+    found: dict[str, tuple[float, ...]] = {
+        m[2]: ((number(m[1]) + number(m[3])) / 2,) for m in _BOUNDED.finditer(text)
+    }
     for match in _VARIABLE.finditer(text):
         found.setdefault(match["name"].lower(), _values(match))
     return found

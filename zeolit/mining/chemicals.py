@@ -75,7 +75,7 @@ def identify(name: str, glossary: Glossary) -> Chemical | None:
 
 
 def _mentions(text: str, rules: Rules, glossary: Glossary | None = None) -> list[Chemical]:
-    """Every mention. Where two overlap the earlier and longer wins, and a salt's words are joined."""
+    """Every mention. Of two that overlap the earlier and longer wins. A salt's words are joined."""
     candidates = [
         *_organics(text, rules),
         *_formulas(text, rules, glossary),
@@ -199,7 +199,7 @@ def _organics(text: str, rules: Rules) -> Iterator[Chemical]:
 
 
 def _name_start(text: str, position: int) -> int:
-    """Where the organic name that holds this position starts. It may have been broken at a space."""
+    """The start of the organic name around this position. It may have been broken at a space."""
     floor = max(0, position - 150)
     start = max(text.rfind(mark, floor, position) for mark in " :/=") + 1 or floor
     for _ in range(3):

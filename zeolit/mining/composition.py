@@ -45,6 +45,8 @@ class Mixture:
     ingredients: tuple[Ingredient, ...] = ()
     values: Mapping[str, float] = field(default_factory=dict)
     """Of the variables in the amounts."""
+    metals: Mapping[str, str] = field(default_factory=dict)
+    """The element that a letter such as M stands for."""
 
     def moles(self, part: Part) -> float | None:
         """The amount of a part, if it is known."""
@@ -55,7 +57,7 @@ class Mixture:
         return {part.name: moles for part in self.parts if (moles := self.moles(part))}
 
     def elements(self) -> dict[str, Evidence]:
-        """Each element with its first evidence. A reagent is left out if its part of the gel is 0."""
+        """Each element with its first evidence. A reagent whose part of the gel is 0 is left out."""
         present = [part for part in self.parts if self.moles(part) != 0]
         found: dict[str, Evidence] = {}
         for part in reversed(present):
@@ -86,41 +88,69 @@ class Mixture:
         parts = list(self.parts)
         sides = [self._side(name, parts, evidence, glossary) for name in (top, bottom)]
         (upper, upper_count), (lower, lower_count) = sides
-        if upper == lower or value is None:
+        if value in (0, inf):
+            index = lower if value else upper
+            parts[index] = replace(parts[index], amount="0", evidence=evidence)
+        if upper == lower or value is None or value in (0, inf):
             return replace(self, parts=tuple(parts))
         upper_moles, lower_moles = (self.moles(parts[index]) for index in (upper, lower))
         is_reference = "Si" in parts[upper].elements and "Si" not in parts[lower].elements
         if upper_moles is None and lower_moles is None:
             index = upper if is_reference else lower
-            if value not in (0, inf) and any(map(self.moles, parts)):
+            if any(map(self.moles, parts)):
                 return replace(self, parts=tuple(parts))
             parts[index] = replace(parts[index], amount="1")
             upper_moles, lower_moles = (1.0, None) if is_reference else (None, 1.0)
         if upper_moles is not None and (lower_moles is None or is_reference):
-            index, moles = lower, upper_moles * upper_count / lower_count / value if value else None
+            index, moles = lower, upper_moles * upper_count / lower_count / value
         else:
             index, moles = upper, value * (lower_moles or 0) * lower_count / upper_count
-        if moles is not None and moles < 1e6:
+        if 1e-6 < moles < 1e6:
             parts[index] = replace(parts[index], amount=f"{moles:.6f}", evidence=evidence)
         return replace(self, parts=tuple(parts))
 
     def with_amount(
-        self, name: str, moles: float, evidence: Evidence, glossary: Glossary
+        self, name: str, moles: float | None, evidence: Evidence, glossary: Glossary
     ) -> "Mixture":
-        """The same mixture with this much of one part."""
+        """The same mixture with this much of one part, or with some of it."""
         parts = list(self.parts)
         index, _ = self._side(name, parts, evidence, glossary)
-        parts[index] = replace(parts[index], amount=f"{moles:.6f}", evidence=evidence)
+        amount = "?" if moles is None else f"{moles:.6f}"
+        parts[index] = replace(parts[index], amount=amount, evidence=evidence)
         return replace(self, parts=tuple(parts))
+
+    def with_metal(self, letter: str, symbol: str, glossary: Glossary) -> "Mixture":
+        """The same mixture with M2O3 read as Ga2O3. An empty symbol means that there is none."""
+        parts = list(self.parts)
+        for index, part in enumerate(parts):
+            if re.fullmatch(
+                rf"{letter}(?:[\dx]?O[\dxy]?|\(?OH\)?\d?|F|Cl|Br|\(NO3\)\d|[+⁺])?", part.name
+            ):
+                name = symbol + part.name.removeprefix(letter)
+                filled = replace(part, name=name, chemical=identify(symbol, glossary))
+                parts[index] = filled if symbol else replace(part, amount="0")
+        return replace(self, parts=tuple(parts), metals={**self.metals, letter: symbol or letter})
+
+    def unlike(self, *others: "Mixture") -> "Mixture":
+        """The same mixture without the reagents for elements that only the others' gels have."""
+        elsewhere = {e for other in others for part in other.parts for e in part.elements}
+        elsewhere -= {e for part in self.parts for e in part.elements}
+        kept = tuple(i for i in self.ingredients if not i.chemical.elements & elsewhere)
+        return replace(self, ingredients=kept)
 
     def _side(
         self, name: str, parts: list[Part], evidence: Evidence, glossary: Glossary
     ) -> tuple[int, int]:
-        """The index of the part that a name means, and how many of the name one mole of it holds."""
+        """The index of the part that a name means, and how many of the name a mole of it holds."""
         names = [part.name for part in parts]
         if name in names:
             return names.index(name), 1
         chemical = identify(name, glossary)
+        if chemical and chemical.kind == "osda":
+            organics = [i for i, p in enumerate(parts) if p.chemical and p.chemical.kind == "osda"]
+            alike = [i for i in organics if names[i].startswith(name.rstrip("+⁺"))]
+            if len(alike) == 1 or (len(organics) == 1 and not chemical.name):
+                return (alike or organics)[0], 1
         for index, part in enumerate(parts if chemical and len(chemical.elements) == 1 else ()):
             if chemical and part.elements == chemical.elements:
                 [symbol] = chemical.elements

@@ -8,6 +8,7 @@ from zeolit.mining.glossary import Glossary
 from zeolit.mining.prose import is_method, is_worth_reading, prose_runs
 from zeolit.mining.records import Extraction, Step
 from zeolit.mining.rules import Rules
+from zeolit.mining.table_rows import table_runs
 
 
 def extract_recipes(document: Document, rules: Rules, mentions: Collection[str] = ()) -> Extraction:
@@ -19,8 +20,21 @@ def extract_recipes(document: Document, rules: Rules, mentions: Collection[str] 
     if context.title.says("review_title"):
         return Extraction((), "it is a review of other people's work")
     runs, reasons = prose_runs(context)
-    if runs:
-        return Extraction(tuple(run.recipe() for run in runs))
+    rows = [pair for table in document.tables for pair in table_runs(table, runs, context)]
+    recipes = [row.recipe() for row, _ in rows]
+    # A procedure whose runs are tabulated is not one more run.
+    tabulated = {general.steps for _, general in rows if general}
+    in_tables = {(recipe.frameworks, recipe.elements) for recipe in recipes}
+    for run in reversed(runs):
+        recipe = run.recipe()
+        is_repeated = (recipe.frameworks, recipe.elements) in in_tables
+        is_open = (
+            run.is_general or not recipe.frameworks or len(recipe.gel) < len(run.mixture.parts)
+        )
+        if not (tabulated and run.steps in tabulated and (is_repeated or is_open)):
+            recipes.insert(0, recipe)
+    if recipes:
+        return Extraction(tuple(recipes))
     if reason := next(filter(None, reasons), None):
         return Extraction((), reason)
     return Extraction((), "it describes no zeolite synthesis")

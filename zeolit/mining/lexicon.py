@@ -30,7 +30,7 @@ class Lexicon(Generic[Value]):
         return entry[0] if entry and entry[1] in (None, name) else None
 
     def find(self, text: str) -> Iterator[tuple[int, int, Value]]:
-        """The start, end and value of each name, taking the longest where several start together."""
+        """The start, end and value of each name, the longest where several start together."""
         position = 0
         for token in _TOKEN.finditer(text):
             key = token[0].lower()

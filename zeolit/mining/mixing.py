@@ -1,5 +1,6 @@
 """The mixtures of a procedure: one for each gel, and for each value that a variable takes."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -7,11 +8,16 @@ from zeolit.mining.amounts import Ratio, find_variables, variables_of
 from zeolit.mining.chemicals import Chemical
 from zeolit.mining.composition import Ingredient, Mixture, Part
 from zeolit.mining.context import Context, Mention
+from zeolit.mining.formulas import SYMBOLS
 from zeolit.mining.procedures import Procedure
 from zeolit.mining.products import implied_elements, prefix_elements
 from zeolit.mining.statements import Statement
 
 _MOST_MIXTURES = 24
+_METAL = r"[A-Z][a-z]?\b[²³⁴⁺+]{0,2}"
+_METALS = re.compile(
+    rf"\b(Me?|[TX])(?: ?= ?| (?:is|was|being|denotes) )({_METAL}(?:(?:, |,? or |,? and ){_METAL}){{0,9}})"
+)
 
 
 def find_mixtures(procedure: Procedure, parents: list[Mention], context: Context) -> list[Mixture]:
@@ -24,9 +30,11 @@ def find_mixtures(procedure: Procedure, parents: list[Mention], context: Context
     ratios = _ratios(procedure)
     mixtures: list[Mixture] = []
     for parts in gels or [()]:
-        mixture = Mixture(parts, _for_gel(ingredients, parts, gels))
-        for valued in _with_variables(mixture, variables):
-            mixtures += _with_ratios(valued, ratios, context)
+        mixture = Mixture(parts, ingredients).unlike(*map(Mixture, gels))
+        for with_metal in _with_metals(mixture, procedure.statements, context):
+            for valued in _with_variables(with_metal, variables):
+                if len(mixtures) < _MOST_MIXTURES:
+                    mixtures += _with_ratios(valued, ratios, context)
     known = [mixture.gel().items() for mixture in mixtures[:_MOST_MIXTURES]]
     # A gel with an open variable adds nothing to the same gel with its value filled in.
     return [
@@ -37,6 +45,28 @@ def find_mixtures(procedure: Procedure, parents: list[Mention], context: Context
             any(mixture.moles(p) is None for p in mixture.parts) and any(gel < g for g in known)
         )
     ]
+
+
+def mixture_of_notes(notes: list[Statement], context: Context) -> Mixture:
+    """What the caption and the footnotes of a table say of every row."""
+    general = [n for n in notes if n is notes[0] or n.gels or n.says("shared_note")]
+    general = [n for n in general if n.treatment_at is None and not n.says("measured_note")]
+    values = {
+        name: found[0]
+        for note in general
+        for name, found in find_variables(note.sentence.text).items()
+        if len(found) == 1
+    }
+    parts = next((note.gels[0] for note in general if note.gels), ())
+    used = [(n, c) for n in general for c in n.chemicals if c.kind != "additive" and not c.absent]
+    mixture = Mixture(parts, tuple(ingredient(*pair) for pair in used), values)
+    for note in general:
+        for ratio in note.ratios:
+            evidence = note.sentence.evidence("gel", ratio.top, ratio.start, ratio.end, "ratio")
+            mixture = mixture.with_ratio(
+                ratio.top, ratio.bottom, ratio.values[0], evidence, context.glossary
+            )
+    return mixture
 
 
 def ingredient(statement: Statement, chemical: Chemical) -> Ingredient:
@@ -102,13 +132,15 @@ def _ratios(procedure: Procedure) -> list[tuple[Statement, Ratio]]:
     return found[:_MOST_MIXTURES]
 
 
-def _for_gel(
-    ingredients: tuple[Ingredient, ...], parts: tuple[Part, ...], gels: list[tuple[Part, ...]]
-) -> tuple[Ingredient, ...]:
-    """Leave out the reagents for elements that only the procedure's other gels have."""
-    elsewhere = {e for gel in gels for part in gel for e in part.elements}
-    elsewhere -= {e for part in parts for e in part.elements}
-    return tuple(i for i in ingredients if not i.chemical.elements & elsewhere)
+def _with_metals(mixture: Mixture, statements: list[Statement], context: Context) -> list[Mixture]:
+    """A mixture for each element in "where M = Na or K"."""
+    for statement in statements if any(part.chemical is None for part in mixture.parts) else ():
+        if match := _METALS.search(statement.sentence.text):
+            symbols = [s for s in re.findall(r"[A-Z][a-z]?", match[2]) if s in SYMBOLS]
+            filled = [mixture.with_metal(match[1], s, context.glossary) for s in symbols]
+            if filled and filled[0].parts != mixture.parts:
+                return [each.unlike(*filled) for each in filled]
+    return [mixture]
 
 
 def _with_variables(mixture: Mixture, variables: dict[str, tuple[float, ...]]) -> list[Mixture]:

@@ -125,7 +125,7 @@ def _is_amine(name: Name, text: str, glossary: Glossary) -> bool:
 
 def _plain_names(text: str, rules: Rules) -> list[Name]:
     lexicon, pattern, codes = _vocabulary(rules)
-    names = [_named(text, *span, code, "material name") for *span, code in lexicon.find(text)]
+    names = [_named(text, a, b, code, "material name") for a, b, code in lexicon.find(text)]
     for match in pattern.finditer(text):
         names.append(_named(text, *match.span(), codes[match.lastgroup or ""], "material pattern"))
     for match in _NUMBERED.finditer(text):

@@ -9,10 +9,9 @@ from zeolit.mining.context import Context
 from zeolit.mining.mixing import find_mixtures, ingredient
 from zeolit.mining.outcome import Outcome, find_outcomes, parent_zeolites
 from zeolit.mining.procedures import Procedure, split_procedures
-from zeolit.mining.products import implied_elements
 from zeolit.mining.records import Evidence, Step
 from zeolit.mining.rules import Rules
-from zeolit.mining.runs import Run
+from zeolit.mining.runs import Run, checked
 from zeolit.mining.variants import vary
 
 
@@ -74,8 +73,9 @@ def _runs(
     parents = parent_zeolites(procedure)
     mixtures = find_mixtures(procedure, parents, context)
     conditions = _conditions(procedure)
+    is_general = any(statement.says("tabulated") for statement in procedure.statements)
     runs = [
-        Run(outcome, mixture, conditions, _seeds(procedure), _steps(procedure), doubts)
+        Run(outcome, mixture, conditions, _seeds(procedure), _steps(procedure), doubts, is_general)
         for outcome, mixture, doubts in _paired(outcomes, mixtures, procedure)
     ]
     if previous and is_variant:
@@ -83,7 +83,7 @@ def _runs(
     else:
         runs = [run for run in runs if _is_synthesis(run, procedure, section, context)]
     runs = [_with_sources(run, context) for run in runs]
-    runs = [_checked(r, rules) for r in runs if can_form_framework(r.mixture.elements(), rules)]
+    runs = [checked(r, rules) for r in runs if can_form_framework(r.mixture.elements(), rules)]
     return runs or _why_not(procedure)
 
 
@@ -155,7 +155,7 @@ def _conditions(procedure: Procedure) -> dict[str, tuple[float, Evidence]]:
 
 def _steps(procedure: Procedure) -> tuple[Step, ...]:
     """The steps up to the first treatment of the product."""
-    steps = []
+    steps: list[Step] = []
     for statement in procedure.statements:
         if statement.treatment_at == 0 and steps:
             break
@@ -206,13 +206,3 @@ def _with_sources(run: Run, context: Context) -> Run:
         extra += organics if has_symbol and len(Mixture((), tuple(organics)).osdas()) == 1 else []
     extra.sort(key=lambda source: source.chemical.name)
     return replace(run, mixture=replace(mixture, ingredients=(*mixture.ingredients, *extra)))
-
-
-def _checked(run: Run, rules: Rules) -> Run:
-    """Doubt a run whose product's name asks for elements that nothing brought."""
-    elements = run.mixture.elements().keys()
-    for _, name in run.outcome.phases[:1]:
-        if missing := implied_elements(name.text, rules) - elements:
-            doubt = f"{name.text} needs {', '.join(sorted(missing))}, but no source is named"
-            return replace(run, doubts=(*run.doubts, doubt))
-    return run

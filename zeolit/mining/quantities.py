@@ -42,7 +42,7 @@ def middle(text: str) -> float | None:
     """The first number of the text, or the middle of its first range."""
     if not (match := _RANGE.search(text)):
         return None
-    return (number(match[1]) + number(match[2] or match[1])) / 2
+    return round((number(match[1]) + number(match[2] or match[1])) / 2, 9)
 
 
 def find_quantities(text: str, rules: Rules) -> list[Quantity]:

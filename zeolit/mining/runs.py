@@ -1,10 +1,12 @@
 """A run while it is being pieced together, and the recipe that it becomes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from zeolit.mining.composition import Mixture
 from zeolit.mining.outcome import Outcome
+from zeolit.mining.products import implied_elements
 from zeolit.mining.records import Evidence, MinedRecipe, Step
+from zeolit.mining.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class Run:
     seeds: Evidence | None = None
     steps: tuple[Step, ...] = ()
     doubts: tuple[str, ...] = ()
+    is_general: bool = False
+    """Whether it leaves the details to a table."""
 
     def recipe(self) -> MinedRecipe:
         """The finished record."""
@@ -46,3 +50,13 @@ class Run:
             steps=self.steps,
             doubts=(*self.doubts, outcome.doubt) if outcome.doubt else self.doubts,
         )
+
+
+def checked(run: Run, rules: Rules) -> Run:
+    """The run, doubted if its product's name asks for elements that nothing brought."""
+    elements = run.mixture.elements().keys()
+    for _, name in run.outcome.phases[:1]:
+        if missing := implied_elements(name.text, rules) - elements:
+            doubt = f"{name.text} needs {', '.join(sorted(missing))}, but no source is named"
+            return replace(run, doubts=(*run.doubts, doubt))
+    return run

@@ -35,7 +35,8 @@ class Statement:
     @cached_property
     def chemicals(self) -> list[Chemical]:
         """Its reagents and OSDAs, outside gels, ratios and the names of zeolites."""
-        taken = [(x.start, x.end) for x in (*self.names, *self.ratios)] + self._gel_spans
+        taken = [(name.start, name.end) for name in self.names] + self._gel_spans
+        taken += [(ratio.start, ratio.end) for ratio in self.ratios]
         return [
             chemical
             for chemical in find_chemicals(self.sentence.text, self.glossary)

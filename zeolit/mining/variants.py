@@ -1,4 +1,4 @@
-"""Runs that are told as a change to the one before: "the same, but with GeO2 instead of boric acid"."""
+"""Runs told as a change to the one before: "the same, but with GeO2 instead of boric acid"."""
 
 from dataclasses import replace
 

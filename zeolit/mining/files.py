@@ -1,0 +1,110 @@
+"""The recipes or the steps of article files, as rows."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from zeolit.articles.reading import article_files, read_article
+from zeolit.errors import ArticleError, OnFailure, raise_failure
+from zeolit.mining.chemdataextractor import chemical_mentions
+from zeolit.mining.extracting import extract_recipes, extract_steps
+from zeolit.mining.records import MinedRecipe, Step
+from zeolit.mining.rules import Rules, load_rules
+from zeolit.parallel import map_in_processes
+from zeolit.tables import Row, to_frame
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PathLike = str | os.PathLike[str]
+
+_log = logging.getLogger(__name__)
+
+
+def extract(
+    files: PathLike | Iterable[PathLike],
+    *,
+    steps: bool = False,
+    rules: Iterable[PathLike] = (),
+    chemdataextractor: PathLike | None = None,
+    jobs: int | None = None,
+    on_failure: OnFailure = raise_failure,
+) -> "pd.DataFrame":
+    """A row for each recipe in these files and folders or, with `steps`, for each step.
+
+    `rules` are TOML files of your own names and patterns. Why a file has no row is logged.
+    """
+    return to_frame(extract_rows(files, steps, rules, chemdataextractor, jobs, on_failure))
+
+
+def extract_rows(
+    files: PathLike | Iterable[PathLike],
+    steps: bool,
+    rules: Iterable[PathLike],
+    chemdataextractor: PathLike | None,
+    jobs: int | None,
+    on_failure: OnFailure,
+) -> Iterator[Row]:
+    """The rows of `extract`, streamed."""
+    python = None if chemdataextractor is None else Path(chemdataextractor)
+    read = partial(_read, load_rules(rules), steps, python)
+    # ChemDataExtractor takes over a gigabyte, so only one copy of it is run.
+    for found in map_in_processes(read, article_files(files, on_failure), 1 if python else jobs):
+        if isinstance(found, ArticleError):
+            on_failure(found)
+        elif isinstance(found, str):
+            _log.info("%s", found)
+        else:
+            yield from found
+
+
+def _read(
+    rules: Rules, steps: bool, python: Path | None, file: Path
+) -> list[Row] | str | ArticleError:
+    """The rows of one file, the reason why it has none, or its failure."""
+    try:
+        document = read_article(file)
+    except ArticleError as error:
+        return error
+    if steps:
+        rows = [_step_row(file, step) for step in extract_steps(document, rules)]
+        return rows or f"{file}: no steps: it has no section that gives a procedure"
+    try:
+        mentions = chemical_mentions(python, document) if python else []
+    except ArticleError as error:
+        return ArticleError(f"{file}: {error}")
+    found = extract_recipes(document, rules, mentions)
+    rows = [_recipe_row(file, document.doi, recipe) for recipe in found.recipes]
+    return rows or f"{file}: no recipe: {found.reason}"
+
+
+def _recipe_row(file: Path, doi: str | None, recipe: MinedRecipe) -> Row:
+    return {
+        "file": str(file),
+        "doi": doi,
+        "product": recipe.product or None,
+        "frameworks": list(recipe.frameworks),
+        "failed": recipe.failed,
+        "elements": sorted(recipe.elements),
+        "gel": recipe.gel or None,
+        "osda": recipe.osda,
+        "seeds": recipe.seeds,
+        "temperature_k": recipe.temperature_k,
+        "time_h": recipe.time_h,
+        "doubts": list(recipe.doubts),
+        "evidence": [asdict(evidence) for evidence in recipe.evidence],
+    }
+
+
+def _step_row(file: Path, step: Step) -> Row:
+    return {
+        "file": str(file),
+        "step": step.step,
+        "temperature_k": step.temperature_k,
+        "time_h": step.time_h,
+        "evidence": [asdict(evidence) for evidence in step.evidence],
+    }
