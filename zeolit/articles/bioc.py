@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from zeolit.articles.blocks import Block, Caption, End, Heading, Note
 from zeolit.articles.document import Document, Table
 from zeolit.articles.jats import read_table
 from zeolit.articles.markup import parse_xml
-from zeolit.articles.outline import Block, Caption, End, Heading, Note, document
+from zeolit.articles.outline import document
 from zeolit.articles.typography import mark_typed_citations, plain
 from zeolit.errors import ArticleError
 

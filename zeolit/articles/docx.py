@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from zeolit.articles import front_matter, headings
+from zeolit.articles.blocks import Block, Heading, guessed_heading
 from zeolit.articles.document import Document, Table
 from zeolit.articles.grid import Cell, lay_out
 from zeolit.articles.lines import could_be_heading, ends_sentence
 from zeolit.articles.markup import Element, children, first, local_name, parse_xml, whole_number
-from zeolit.articles.outline import Block, Heading, document, without_title
+from zeolit.articles.outline import document, without_title
 from zeolit.articles.typography import mark_typed_citations, plain, superscript
 from zeolit.errors import ArticleError
 
@@ -100,7 +101,7 @@ def _paragraph(element: Element, style_names: dict[str | None, str]) -> Iterator
         or headings.is_main(text)
         or (headings.numbered_level(text) and not ends_sentence(text))
     ):
-        yield Heading(headings.guessed_level(text), text.rstrip(":"))
+        yield guessed_heading(text.rstrip(":"))
     else:
         yield text
 

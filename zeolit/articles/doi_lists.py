@@ -29,6 +29,8 @@ def listed_dois(given: Dois, on_failure: OnFailure) -> list[str]:
         except (ArticleError, TableError, OSError) as error:
             on_failure(ArticleError(f"{item}: {error}"))
             continue
+        if not entries:
+            on_failure(ArticleError(f"{item}: it lists no DOI"))
         for place, text in entries:
             # A line may hold several DOIs, or a remark beside one.
             dois = dois_in(re.sub(r"[,;](?=10\.\d{4,9}/)", " ", text)) or [
@@ -73,7 +75,8 @@ def _entries(path: Path) -> list[tuple[str, str]]:
         raise ArticleError(f"it is larger than the limit of {MAX_TEXT_BYTES >> 20} MiB")
     text = "" if suffix in (".xlsx", ".xlsm") else decoded(path.read_bytes())
     if suffix in (".bib", ".ris", ".json") or text.lstrip()[:1] in ("[", "@"):
-        return [(f"{path}: ", doi.replace("\\", "")) for doi in _FIELD.findall(text)]
+        dois = _FIELD.findall(text) or re.findall(r'[\[,]\s*+"(10\.[^\s"]+)"', text)
+        return [(f"{path}: ", doi.replace("\\", "")) for doi in dois]
     if suffix in _TABLES[2:] or re.search(
         r"""(?im)(?:^|[,;\t|]) *["']?doi["']? *(?:[,;\t|\r]|$)""", text[:10_000]
     ):

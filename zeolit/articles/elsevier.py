@@ -4,7 +4,7 @@ import re
 
 from zeolit.articles import walking
 from zeolit.articles.document import Document
-from zeolit.articles.markup import Element, children, first, local_name
+from zeolit.articles.markup import Element, children, first
 from zeolit.articles.outline import document
 from zeolit.articles.plain_text import text_blocks
 from zeolit.articles.table_markup import table
@@ -12,7 +12,7 @@ from zeolit.articles.walking import Markup, Walk
 from zeolit.errors import ArticleError
 
 _GLYPHS = {"sbnd": "–", "dbnd": "=", "tbnd": "≡", "rad": "·", "lbond2": "=", "rbond2": "="}
-_REFERENCE = re.compile(r"bib|bb?\d|br\d|ref|b_", re.IGNORECASE)
+_REFERENCE = re.compile(r"bib|(?:bb?|b?r)\d|ref|b_", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"t(?:bl|able)?\d*fn?|fn|tn", re.IGNORECASE)
 
 
@@ -64,15 +64,12 @@ def read_elsevier(root: Element) -> Document:
     """The article within any of Elsevier's wrappers."""
     core = next(iter(children(root, "coredata")), None)
     meta = first(root, "meta")
-    names = "article", "simple-article", "converted-article", "chapter"
-    article = (
-        root if local_name(root) in names else next(root.iter(*("{*}" + x for x in names)), None)
-    )
-    head = next(iter(children(article, "head", "simple-head")), article)
-    blocks = _ELSEVIER.blocks(
-        children(head, "abstract") + children(article, "body", "sections", "floats")
-    )
-    if not children(article, "body", "sections"):
+    head, body = first(root, "head", "simple-head"), first(root, "body", "sections")
+    floats = first(root, "floats")
+    is_apart = floats is not None and not any(x is body for x in floats.iterancestors())
+    parts = [*children(head, "abstract"), body, floats if is_apart else None]
+    blocks = _ELSEVIER.blocks(part for part in parts if part is not None)
+    if body is None:
         # Articles from before about 1995 come as the text of their scanned pages.
         scanned = first(root, "rawtext")
         if scanned is None or not scanned.text:
@@ -86,7 +83,7 @@ def read_elsevier(root: Element) -> Document:
         found = (x for holder, name in places for x in children(holder, name))
         return next(filter(None, map(_ELSEVIER.text, found)), None)
 
-    info = next(iter(children(article, "item-info")), None)
+    info = first(root, "item-info")
     rights = children(info, "copyright")
     people = (x for group in children(head, "author-group") for x in children(group, "author"))
     return document(

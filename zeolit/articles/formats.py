@@ -64,6 +64,8 @@ def _markup(text: str, suffix: str) -> str:
         "<front[ >]|elsevier.com/xml", start
     ):
         return "html"
+    if suffix == ".txt" and len(tag) < 4 and tag != "TEI":  # It starts with <b> or the like.
+        return "text"
     if tag or suffix in (".xml", ".nxml", ".tei"):
         return "xml"
     if suffix == ".json" or re.match(r'\s*+\[?\s*+\{\s*+"', start):
@@ -77,14 +79,10 @@ def decoded(content: bytes) -> str:
     """The text of a file as any editor or browser saves it."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(
-        content,
-        steps=1,
-        chunk_size=32,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        threshold=9,
-        preemptive_behaviour=False,
-    ).best()
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    valid = from_bytes(content, steps=1, chunk_size=32, cp_isolation=encodings, threshold=9)
+    # Its own ranking goes by looks, and finds Al₂O₃ odder than Alâ‚‚Oâ‚ƒ.
+    best = min(valid, key=lambda reading: reading.encoding == "cp1252", default=None)
     if best is None or "\0" in (text := str(best)):
         raise ArticleError("it is neither PDF, DOCX, nor text in UTF-8, UTF-16 or Windows-1252")
     return text.lstrip("\ufeff")

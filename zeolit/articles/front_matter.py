@@ -9,7 +9,7 @@ DOI = re.compile(r"(?<![\w.])10\.\d{4,9}/[^\s\"]{1,200}")
 # All that may stand before an article's own DOI on its line. A reference has authors there.
 _LEAD = re.compile(
     r"[\W_]*+(?:(?:(?:research )?article|paper|view online|(?:to )?link to this article|doi|https?"
-    r"|digital object identifier|www|dx|org|pnas|cgi|lookup|pubs|acs)[\W_]*+)*+",
+    r"|url|digital object identifier|www|dx|org|pnas|cgi|lookup|pubs|acs)[\W_]*+)*+",
     re.IGNORECASE,
 )
 _NUMBERED_REFERENCE = re.compile(r"[\[(]?\d{1,3}[\]).]? .{0,30}\b[A-Z]\.[ ,;]")
@@ -43,7 +43,7 @@ def only(dois: Iterable[str]) -> str | None:
 def stated_doi(lines: Iterable[str]) -> str | None:
     """The DOI that lines of front matter give as the article's own."""
     found, previous = [], ""
-    for line in lines:
+    for line in filter(None, lines):
         if len(line) < _LONGEST_LINE and (match := DOI.search(line)):
             lead, rest = line[: match.start()], line[match.end() :]
             is_alone = _LEAD.fullmatch(lead) and not re.search(r"\b[a-z]{3,} [a-z]{2,} ", rest)

@@ -17,8 +17,10 @@ _LONGEST = 300
 
 
 @cache
-def _named(group: str) -> re.Pattern[str]:
-    return re.compile("|".join(rule_file("articles", "sections")[group]))
+def _named(*groups: str) -> re.Pattern[str]:
+    return re.compile(
+        "|".join(x for group in groups for x in rule_file("articles", "sections")[group])
+    )
 
 
 @cache
@@ -51,7 +53,12 @@ def is_main(title: str) -> bool:
 
 def is_dropped(title: str) -> bool:
     """Whether it heads references, acknowledgements or the like."""
-    return is_references(title) or bool(_named("dropped").fullmatch(_words(title)))
+    return bool(_named("dropped", "references", "lists").fullmatch(_words(title)))
+
+
+def is_list(title: str) -> bool:
+    """Whether it heads keywords or the like, which the body may follow with no heading."""
+    return bool(_named("lists").fullmatch(_words(title)))
 
 
 def is_references(title: str) -> bool:
@@ -68,8 +75,3 @@ def named_kind(title: str) -> SectionKind | None:
     """The kind that the heading's own words give, if any."""
     words = _words(title)
     return next((kind for kind, pattern in _kinds() if pattern.search(words)), None)
-
-
-def guessed_level(title: str) -> int:
-    """The level of a heading in a format that doesn't record it."""
-    return numbered_level(title) or (1 if is_main(title) else UNKNOWN_LEVEL)

@@ -9,6 +9,7 @@ _SYMBOLS = {
     "cdot": "·", "bullet": "·", "circ": "°", "degree": "°", "textdegree": "°", "celsius": "°C",
     "sim": "~", "colon": ":", "quad": " ", "qquad": " ", "to": "→", "AA": "Å", "div": "÷",
 }  # fmt: skip
+_ESCAPES = {"%": "%", "&": "&", "#": "#"} | dict.fromkeys("!()[]", "")
 _COMMAND = re.compile(r"\\([A-Za-z]+) ?|\\(.)|~")
 _SCRIPT = re.compile(r"([_^])(?:\{((?:[^{}]|\{[^{}]{0,40}\}){0,40})\}|([^\s{}]))")
 _FRACTION = re.compile(r"\\[dt]?frac ?\{([^{}]{1,40})\} ?\{([^{}]{1,40})\}")
@@ -31,7 +32,7 @@ def _symbol(match: re.Match[str]) -> str:
         # Greek letters and most operators have the same names in HTML. Font commands have none.
         text = _SYMBOLS.get(name) or html5.get(name + ";", "") * (name not in ("it", "sc"))
     else:
-        text = match[2] if match[2] and match[2] in "%&#" else "" if match[2] == "!" else " "
+        text = _ESCAPES.get(match[2], " ")
     return text.replace(" ", "\0")
 
 

@@ -22,7 +22,7 @@ _NOT_IN_HEADING = re.compile(
     r"[=:;] ?\S.*\d|\b(?:was|were|is|are|we|has|have|had)\b"
     r"|\d ?(?:°|%|(?:m?[gLl]|m?mol|h|K|min|days?)\b)"
     r"|\b(?:and|of|the|in|with|for|to|a|by|at|from|or)$|[,;\-–/(]$|\d, \d|@|https?:"
-    r"|\bet al\b|, [A-Z]\.|\b[A-Z]\. [A-Z](?:\.|[a-z]+,)"
+    r"|\bet al\b|[a-z\d]\. [A-Z]\w* [a-z]|, [A-Z]\.|\b[A-Z]\. [A-Z](?:\.|[a-z]+,)"
 )
 
 

@@ -1,58 +1,16 @@
 """Assembling a reader's flat run of headings, paragraphs and tables into a `Document`."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from zeolit.articles import headings
+from zeolit.articles.blocks import Block, Caption, End, Heading, Note, text_of
+from zeolit.articles.captions import with_captions
 from zeolit.articles.document import Document, Section, SectionKind, Table
 from zeolit.doi import parse_doi
 
-
-class Heading(NamedTuple):
-    """It ends every open section whose level is at least its own."""
-
-    level: int
-    title: str
-    kind: SectionKind | None = None
-    """What the markup says the section is. The title's words come first."""
-
-
-class End(NamedTuple):
-    """The end of the sections at this level and deeper; the one that holds them goes on."""
-
-    level: int
-
-
-class Caption(NamedTuple):
-    """Of a figure, or of the table that comes next."""
-
-    text: str
-    is_of_table: bool = False
-
-
-class Note(NamedTuple):
-    """A footnote. It belongs to the table just before it, if there is one."""
-
-    text: str
-
-
-Block = str | Heading | End | Caption | Note | Table
-
-_LABEL = r"(?i:(?:supplementary |extended data )?(?:{})) ?"
-_LABEL += r"(?:[A-Z][.\-]?)?(?:\d+(?:\.\d+)?[a-z]?|[IVX]+)\b"
-# What follows the label tells "Table 1 Gels" from "Table 1 shows".
-_THEN_CAPTION = r"(?:$| ?[.:|–—] ?| (?![a-z]{2,}\b|\(?[A-Za-z]\)?,? [a-z]+s\b|\(see))"
-TABLE_LABEL = re.compile(f"({_LABEL.format('table')}){_THEN_CAPTION}")
-FIGURE_LABEL = re.compile(f"({_LABEL.format('fig[.]?|figure|scheme|chart')}){_THEN_CAPTION}")
-FOOTNOTE_START = re.compile(
-    r"[\^†‡§]|\*(?![A-Z]{3}\b)|[¹²³⁴-⁹] |[\[(]?[a-h][\])]|[a-h][.:]? [A-Z\d]"
-    r"|(?:Notes?|Abbreviations|(?:\w+ )?[Cc]onditions|(?:Gel|Molar) composition):"
-)
-_WHOLE_ABSTRACT = 300  # characters
-_NEXT_FOOTNOTE = re.compile(r"(?<=[.;]) ?(?=\^[a-z] )|(?<=\.) (?=\[[a-z]\] )")
-_LEADING_MARK = re.compile(r"^(?:\^(\S{1,3})|[\[(]([a-z])[\])]|([a-z])\)) ?")
+_FULL_PARAGRAPH = 300  # characters
 
 
 def document(
@@ -65,7 +23,7 @@ def document(
     journal: str | None = None,
 ) -> Document:
     """The document with this body and front matter. `date` is any text that holds the year."""
-    body = _with_captions(list(blocks))
+    body = with_captions(list(blocks))
     year = re.search(r"(?<!\d)(?:19|20)\d\d", date or "")
     return Document(
         doi=parse_doi(doi) if doi and len(doi) < 300 else None,
@@ -79,27 +37,13 @@ def document(
     )
 
 
-def captioned(table: Table, label: str, caption: str, notes: Iterable[str] = ()) -> Table:
-    """The table with its label, caption and further footnotes. Each starts with its mark."""
-    if not label and (match := TABLE_LABEL.match(caption)):
-        label, caption = match[1], caption[match.end() :]
-    footnotes = [
-        _LEADING_MARK.sub(r"\1\2\3 ", note).strip()
-        for text in (*table.footnotes, *notes)
-        for note in _NEXT_FOOTNOTE.split(text)
-    ]
-    return replace(
-        table, label=label.rstrip(".: "), caption=caption, footnotes=tuple(filter(None, footnotes))
-    )
-
-
 def without_title(blocks: list[Block]) -> tuple[str | None, list[Block]]:
     """For formats with no place for a title: the first block, if it reads as one, and the rest."""
     if len(blocks) < 2:
         return None, blocks
     # A supplement says what it is before it names its article.
-    start = int(_text(blocks[0]).lower().startswith(("supp", "electronic supp")))
-    opening, text = blocks[start], _text(blocks[start])
+    start = int(text_of(blocks[0]).lower().startswith(("supp", "electronic supp")))
+    opening, text = blocks[start], text_of(blocks[start])
     later = [block for block in blocks[start + 1 :] if isinstance(block, Heading)]
     if not later or headings.is_main(text) or headings.numbered_level(text):
         return None, blocks
@@ -112,69 +56,6 @@ def without_title(blocks: list[Block]) -> tuple[str | None, list[Block]]:
             isinstance(opening, str) and len(text) < 250 and not re.search(r"\.$|10\.\d{4}", text)
         )
     return (text, blocks[:start] + blocks[start + 1 :]) if is_title else (None, blocks)
-
-
-def _with_captions(blocks: Sequence[Block]) -> list[Block]:
-    """Where markup doesn't tie a caption or footnote to its table, nearness and wording do."""
-    done: list[Block] = []
-    index = 0
-    while index < len(blocks):
-        block = blocks[index]
-        index += 1
-        if isinstance(block, Caption | Heading) and _is_lone_caption(blocks[index - 1 : index + 2]):
-            block = Table("", _text(block), (), ())  # It is only a picture.
-        if isinstance(block, Table) and not block.label:
-            caption = block.caption or _take_caption(done)
-            notes = []
-            while index < len(blocks) and (note := _as_note(blocks[index])) is not None:
-                notes.append(note)
-                index += 1
-            if not caption and _is_lone_caption(blocks[index : index + 3]):
-                caption = _text(blocks[index])  # It stands below its table.
-                index += 1
-            label = ""
-            if not caption and done and isinstance(done[-1], Table):  # a further part of it
-                label, caption = done[-1].label, done[-1].caption[:1000]
-            block = captioned(block, label, caption, notes)
-        elif isinstance(block, str | Heading) and FIGURE_LABEL.match(_text(block)):
-            block = Caption(_text(block))
-        done.append(block)
-    return done
-
-
-def _is_lone_caption(blocks: Sequence[Block]) -> bool:
-    """Whether the first block is a table's caption with no table after it."""
-    if not blocks or not (label := TABLE_LABEL.match(text := _text(blocks[0]))):
-        return False
-    reach = 3 if label.end() == len(text) or getattr(blocks[0], "is_of_table", False) else 2
-    return not any(isinstance(block, Table) and not block.label for block in blocks[1:reach])
-
-
-def _text(block: Block) -> str:
-    if isinstance(block, Heading):
-        return block.title
-    return block if isinstance(block, str) else block.text if isinstance(block, Caption) else ""
-
-
-def _take_caption(before: list[Block]) -> str:
-    """The last block, or the last two if the label stands alone."""
-    parts = []
-    while before and isinstance(before[-1], Caption) and before[-1].is_of_table:
-        parts.append(_text(before.pop()))
-    if parts:
-        return " ".join(reversed(parts))
-    for count, matches in ((1, TABLE_LABEL.match), (2, TABLE_LABEL.fullmatch)):
-        if len(before) >= count and matches(_text(before[-count])):
-            caption = " ".join(map(_text, before[-count:]))
-            del before[-count:]
-            return caption
-    return ""
-
-
-def _as_note(block: Block) -> str | None:
-    if isinstance(block, Note):
-        return block.text
-    return block if isinstance(block, str) and FOOTNOTE_START.match(block) else None
 
 
 @dataclass
@@ -193,6 +74,15 @@ class _Open:
     @property
     def is_loose_abstract(self) -> bool:
         return self.kind == "abstract" and not self.is_settled
+
+    def is_leaf(self, has_text: bool) -> bool:
+        """Whether a heading of unknown level more likely follows this section than divides it."""
+        if headings.is_references(self.title):
+            return not has_text  # It was a line in a table of contents.
+        is_closed = (
+            self.is_dropped or self.kind == "conclusion" or headings.is_background(self.title)
+        )
+        return is_closed and not headings.numbered_level(self.title)
 
     def child(self, heading: Heading) -> "_Open":
         title = heading.title
@@ -225,21 +115,28 @@ class _Open:
         self.paragraphs = []
 
 
+def _is_prose(text: str) -> bool:
+    return len(text) > _FULL_PARAGRAPH / 2 and text.endswith(".") and " the " in text
+
+
 def _sections(blocks: Iterable[Block]) -> Iterator[Section]:
     stack = [_Open(0)]
     for block in blocks:
         if isinstance(block, str | Note):
             if text := block if isinstance(block, str) else block.text:
+                if stack[-1].is_dropped and _is_prose(text) and headings.is_list(stack[-1].title):
+                    stack.pop()
                 stack[-1].add(text)
                 # In a letter no heading follows the abstract, and only markup would end it.
-                if stack[-1].is_loose_abstract and len(text) > _WHOLE_ABSTRACT:
+                if stack[-1].is_loose_abstract and len(text) > _FULL_PARAGRAPH:
                     yield from stack.pop().flush()
         elif isinstance(block, Heading | End):
+            has_text = bool(stack[-1].paragraphs)
             yield from stack[-1].flush()
             while len(stack) > 1 and stack[-1].level >= block.level:
                 stack.pop()
             if isinstance(block, Heading):
-                if stack[-1].is_loose_abstract:
+                if stack[-1].is_loose_abstract or (block.is_guess and stack[-1].is_leaf(has_text)):
                     stack.pop()
                 stack.append(stack[-1].child(block))
     yield from stack[-1].flush()

@@ -11,13 +11,13 @@ import threading
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from zeolit.articles.outline import TABLE_LABEL
+from zeolit.articles.captions import TABLE_LABEL
 from zeolit.articles.typography import superscript
 from zeolit.errors import ArticleError
 
@@ -290,13 +290,17 @@ def _renamed(match: re.Match[str]) -> str:
 def _without_line_numbers(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """Manuscripts number their lines in the margin. A table that numbers its rows is not prose."""
     is_prose = sum(map(text.count, (" the ", " of ", " and ", " was "))) > len(spans) / 3
-    pattern = _LINE_NUMBER if is_prose else _LONE_NUMBER
-    matches = [pattern.search(text[start:end]) for start, end in spans]
-    numbers = [int(match[0]) for match in matches if match]
-    if sum(b == a + 1 for a, b in pairwise(numbers)) < max(0.35 * len(spans), 5):
+    for pattern in [_LONE_NUMBER, _LINE_NUMBER] if is_prose else [_LONE_NUMBER]:
+        found = [(span, x) for span in spans if (x := pattern.search(text[span[0] : span[1]]))]
+        steps = [pair for pair in pairwise(found) if int(pair[1][1][0]) == int(pair[0][1][0]) + 1]
+        if len(steps) >= max(0.35 * len(spans), 5):
+            break
+    else:
         return spans
+    numbers = dict(chain.from_iterable(steps))
     kept = []
-    for (start, end), match in zip(spans, matches, strict=True):
+    for start, end in spans:
+        match = numbers.get((start, end))
         if match and match.start():
             end = start + len(text[start : start + match.start()].rstrip())
         elif match:

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
+from zeolit.articles.captions import FIGURE_LABEL, FOOTNOTE_START, TABLE_LABEL
 from zeolit.articles.document import Table
 from zeolit.articles.grid import Cell, lay_out
 from zeolit.articles.lines import join_lines
-from zeolit.articles.outline import FIGURE_LABEL, FOOTNOTE_START, TABLE_LABEL
 from zeolit.articles.pdf_lines import Line, Piece
 from zeolit.articles.typography import plain
 

@@ -7,20 +7,14 @@ from itertools import groupby, takewhile
 from statistics import median
 
 from zeolit.articles import front_matter, headings
+from zeolit.articles.blocks import Block, End, Heading, guessed_heading
+from zeolit.articles.captions import FIGURE_LABEL, FOOTNOTE_START, TABLE_LABEL
 from zeolit.articles.document import Document, Table
 from zeolit.articles.grid import Cell, lay_out
+from zeolit.articles.html_markup import fragment_blocks
 from zeolit.articles.latex import from_latex
 from zeolit.articles.lines import could_be_heading, ends_sentence, join_lines, vocabulary
-from zeolit.articles.outline import (
-    FIGURE_LABEL,
-    FOOTNOTE_START,
-    TABLE_LABEL,
-    Block,
-    End,
-    Heading,
-    document,
-    without_title,
-)
+from zeolit.articles.outline import document, without_title
 from zeolit.articles.typography import (
     CITATION,
     footnote_mark,
@@ -28,13 +22,12 @@ from zeolit.articles.typography import (
     plain,
     superscript,
 )
-from zeolit.articles.web_page import fragment_blocks
 
 _MARKED_HEADING = re.compile(r"(#{1,6}) +(.*)")
 _RULE = re.compile(r"[-=*_]{3,}|```.*|~~~.*")
 _TABLE_RULE = re.compile(r"[|: ]*+-[-|: +]*+")
 _BULLET = re.compile(r"[-*+•] +(?=\S)|\d{1,2}[.)] +(?=[A-Za-z])")
-_FIELD = re.compile(r"\**(title|doi|year|date|authors?|journal)\**:\** *(.+)", re.IGNORECASE)
+_FIELD = re.compile(r"\**(title|doi|year|date|authors?|journal)\**:\** *(.{1,400})", re.IGNORECASE)
 _ABSTRACT = re.compile(r"(abstract)(?:[:.] | ?[–—] ?)(?=\S)", re.IGNORECASE)
 _INLINE = re.compile(
     r"(?=[<$^~*_!\[\\`])(?:"
@@ -47,7 +40,8 @@ _INLINE = re.compile(
     r"|(?<=[\da-z])\^(?P<sup4>[-−]?\d{1,2})(?![\w.]\w)"
     r"|!\[[^\[\]]{0,300}\]\([^()]{0,500}\)|\[(?P<link>[^\[\]]{1,300})\]\([^() ]{0,500}\)(?![\dA-Z])"
     r"|\[\^(?P<mark>\w{1,12})\]:?|\\(?P<escaped>[^\w\s])|\*\*|`"
-    r"|(?<!\w)(?P<quote>[*_])(?P<stress>[^\s*_](?:[^*_]{0,200}[^\s*_(/])?)(?P=quote)(?![A-Z]{3}\b)"
+    r"|(?<!\w)(?P<quote>[*_])(?![A-Z]{3}\b(?![*_]))"
+    r"(?P<stress>[^\s*_](?:[^*_]{0,200}[^\s*_(/])?)(?P=quote)(?![A-Z]{3}\b)"
     r")"
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
@@ -63,20 +57,16 @@ def read_text(text: str) -> Document:
         end = lines.index("---", 1)
         if fields := _fields(lines[1:end]):
             lines = lines[end + 1 :]
-    front = list(takewhile(lambda line: not headings.is_dropped(line.strip("#*_ ")), lines[:40]))
-    top = list(
-        takewhile(
-            lambda line: len(line) < _LONG_LINE * 2 and not headings.is_main(line.strip("#*_ ")),
-            front[:12],
-        )
-    )
+    front = list(takewhile(lambda line: not _starts_body(line), lines[:40]))
+    stated = front_matter.stated_doi("-" if _is_field(line, but="doi") else line for line in front)
+    doi = front_matter.only(front_matter.dois_in(fields.get("doi", ""))) or stated
+    top = front[:12]
     fields = _fields(top) | fields
-    lines[: len(top)] = ["" if _FIELD.fullmatch(line) else line for line in top]
+    lines[: len(top)] = ["" if _is_field(line) else line for line in top]
     title, blocks = without_title(list(_blocks(lines)))
     return document(
         blocks,
-        doi=front_matter.only(front_matter.dois_in(fields.get("doi", "")))
-        or front_matter.stated_doi(front),
+        doi=doi,
         title=fields.get("title") or title,
         date=fields.get("year") or fields.get("date"),
         authors=re.split(
@@ -89,6 +79,17 @@ def read_text(text: str) -> Document:
 def text_blocks(text: str) -> list[Block]:
     """The blocks of a text that is part of another format."""
     return list(_blocks([line.strip() for line in text.splitlines()]))
+
+
+def _starts_body(line: str) -> bool:
+    title = line.strip("#*_ ")
+    is_front = headings.is_list(title) or title.lower().startswith(("abstract", "supp"))
+    return headings.is_main(title) and not is_front
+
+
+def _is_field(line: str, but: str = "") -> bool:
+    match = _FIELD.fullmatch(line)
+    return match is not None and match[1].lower() != but
 
 
 def _fields(lines: list[str]) -> dict[str, str]:
@@ -247,5 +248,5 @@ def _heading(line: str, following: str, is_free: bool, has_marks: bool) -> Headi
         or (is_named and stands_out)
         or (not following and headings.numbered_level(title))
     ):
-        return Heading(headings.guessed_level(title), title)
+        return guessed_heading(title)
     return None

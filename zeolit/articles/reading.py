@@ -143,9 +143,13 @@ def _folder_files(folder: Path, on_failure: OnFailure, seen: set[Path]) -> Itera
             page = name.removesuffix("_files")
             if page == name or not names & {f"{page}.html", f"{page}.htm"}:
                 yield from _folder_files(folder / name, on_failure, seen)
-        elif (
-            is_file
-            and name.lower().endswith(SUFFIXES)
-            and name.lower().partition(".")[0] not in _NOT_ARTICLES
-        ):
+        elif is_file and _is_article(folder / name):
             yield folder / name
+
+
+def _is_article(file: Path) -> bool:
+    suffix = file.suffix.lower()
+    if suffix == ".json":  # Most JSON beside articles is about them.
+        with suppress(OSError), file.open("rb") as content:
+            return b'"passages"' in content.read(2**16).replace(b"\0", b"")
+    return suffix in SUFFIXES and file.stem.lower() not in _NOT_ARTICLES

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from zeolit.articles.captions import captioned
 from zeolit.articles.document import Table
 from zeolit.articles.grid import Cell, lay_out
 from zeolit.articles.markup import Element, children, local_name, whole_number
-from zeolit.articles.outline import captioned
 from zeolit.articles.typography import plain
 from zeolit.articles.walking import Action, Walk
 

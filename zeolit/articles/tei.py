@@ -1,10 +1,12 @@
 """TEI as GROBID writes it."""
 
-from zeolit.articles import headings, walking
+from zeolit.articles import walking
+from zeolit.articles.blocks import Caption, guessed_heading
+from zeolit.articles.captions import captioned
 from zeolit.articles.document import Document
 from zeolit.articles.grid import Cell, lay_out
 from zeolit.articles.markup import Element, children, first, whole_number
-from zeolit.articles.outline import Caption, Heading, captioned, document
+from zeolit.articles.outline import document
 from zeolit.articles.walking import Markup, Walk
 
 
@@ -21,7 +23,8 @@ def _heading(walk: Walk, element: Element) -> None:
     """GROBID's divisions are flat, so only a heading's number and words give its level."""
     title = f"{element.get('n', '')} {walk.text(element)}".strip()
     walk.end_paragraph()
-    walk.blocks.append(Heading(walk.level + headings.guessed_level(title), title))
+    heading = guessed_heading(title)
+    walk.blocks.append(heading._replace(level=walk.level + heading.level))
 
 
 def _link(walk: Walk, element: Element) -> None:

@@ -80,12 +80,13 @@ def mark_typed_citations(text: str) -> str:
 def superscript(text: str, before: str = "", after: str = "") -> str:
     """A superscript in plain text. What is around it tells a citation from a power or isotope."""
     text = text.strip()
-    if CITATION in text or (
-        _REFERENCE_NUMBERS.fullmatch(text)
-        and _BEFORE_CITATION.search(before[-8:])
-        and not after[:1].isalnum()
-    ):
+    if CITATION in text:
         return CITATION
+    if _REFERENCE_NUMBERS.fullmatch(text) and not after[:1].isalnum():
+        # After a digit, a list is part of a name: tricyclo[5.2.1.0^2,6]decane.
+        is_list = not text.isdigit() and not before[-1:].isdigit()
+        if is_list or _BEFORE_CITATION.search(before[-8:]):
+            return CITATION
     return _raised(text)
 
 

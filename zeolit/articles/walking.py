@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import Any
 
 from zeolit.articles import typography
+from zeolit.articles.blocks import Block, Caption, End, Heading, Note
 from zeolit.articles.document import SectionKind
 from zeolit.articles.latex import from_latex
 from zeolit.articles.markup import Element, children, first, local_name
-from zeolit.articles.outline import Block, Caption, End, Heading, Note
 from zeolit.articles.typography import plain
 
 Action = Callable[["Walk", Element], None]
@@ -201,6 +201,10 @@ def _mathml(element: Element) -> str:
         names = [local_name(child) for child in element]
         split = names.index("mprescripts") if "mprescripts" in names else len(parts)
         return _scripts(parts[split + 1 :]) + parts[0] + _scripts(parts[1:split])
+    # A coefficient must not run into the subscript before it, as in SiO2 40 H2O.
+    for index, (child, following) in enumerate(zip(element, parts[1:], strict=False)):
+        if following[:1].isdigit() and local_name(child) == "msub":
+            parts[index] += " "
     return (" " if name in ("mtable", "mtr") else "").join(parts)
 
 
