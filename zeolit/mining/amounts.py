@@ -23,7 +23,7 @@ _VARIABLE = re.compile(
     rf"(?! \d){_IS}){_VALUES}"
 )
 _BOUNDED = re.compile(rf"({NUMBER}) ?[<≤] ?([a-z]) ?[<≤] ?({NUMBER})")
-_SIDE = r"(?:\([A-Z]\w{0,7}(?: ?\+ ?[A-Z]\w{0,7}){1,2}\)|[A-Z](?:\w|\(OH\)){0,11}[+⁺⁻-]?)"
+_SIDE = r"(?:n?\([A-Z]\w{0,7}\)(?![\dA-Z])|\([A-Z]\w{0,7}(?: ?\+ ?[A-Z]\w{0,7}){1,2}\)|[A-Z](?:\w|\(OH\)){0,11}[+⁺⁻-]?)"
 RATIO = rf"(?<![\w/:])(?P<top>{_SIDE})(?: ?[/:] ?|-to-)(?P<bottom>{_SIDE})(?! ?[/:] ?[A-Z(])"
 _RATIO = re.compile(
     rf"{RATIO}(?: (?:molar|mole|atomic))?(?: ratios?)?(?: (?:in|of) the (?:\w+ )?(?:gel|mixture))?"
@@ -58,7 +58,13 @@ def find_variables(text: str) -> dict[str, tuple[float, ...]]:
 def find_ratios(text: str) -> Iterator[Ratio]:
     """The ratios of two things to which a sentence gives values."""
     for match in _RATIO.finditer(text):
-        yield Ratio(match["top"], match["bottom"], _values(match), *match.span())
+        yield Ratio(*ratio_sides(match), _values(match), *match.span())
+
+
+def ratio_sides(match: re.Match[str]) -> tuple[str, str]:
+    """The two names that `RATIO` matched, with n(Si) as Si."""
+    top, bottom = (re.sub(r"^n?\((\w+)\)$", r"\1", match[side]) for side in ("top", "bottom"))
+    return top, bottom
 
 
 def variables_of(amount: str) -> list[str]:

@@ -60,11 +60,17 @@ def identify(name: str, glossary: Glossary) -> Chemical | None:
     """What a part of a gel or the head of a column is: a formula, a symbol or an abbreviation."""
     rules = glossary.rules
     symbol = re.sub(r"[\d⁰-⁹²³]?[+⁺⁻-]$", "", name)
+    if "+" in symbol and symbol.startswith("("):  # As in (Si + Ge)/Al.
+        parts = [identify(part.strip(), glossary) for part in symbol.strip("()").split("+")]
+        elements = frozenset(e for part in parts if part for e in part.elements)
+        return Chemical(name, "family", elements, 0, len(name), "sum") if elements else None
     if symbol in SYMBOLS:
         return _reagent(name, frozenset({symbol}), 0, len(name), "element symbol", rules)
     whole = [c for c in _mentions(name, rules, glossary) if c.end - c.start > len(name) / 2]
-    if whole:
+    if whole and whole[0].name != name:
         return whole[0]
+    if whole:  # The paper may say which of its meanings TEA has.
+        return (_defined(name, glossary) if whole[0].kind == "osda" else None) or whole[0]
     for short in dict.fromkeys((name, _without_ion(name, rules)[0])):
         if defined := _defined(short, glossary):
             return replace(defined, elements=defined.elements | _ion_elements(name, short))
@@ -141,10 +147,10 @@ def _formulas(text: str, rules: Rules, glossary: Glossary | None) -> Iterator[Ch
         known = rules.table("osdas").get(short.removesuffix("2"))
         defined = _defined(word, glossary, in_brackets=True) if glossary else None
         elements = formula_elements(word, rules.words("ligands"))
-        if word in rules.words("solvents"):
-            yield Chemical(word, "additive", frozenset(), *match.span(), "additive")
-        elif defined and not elements:
+        if defined and not elements:
             yield replace(defined, start=match.start(), end=match.end())
+        elif word in rules.words("solvents"):
+            yield Chemical(word, "additive", frozenset(), *match.span(), "additive")
         elif known is not None:
             known = known or ("tetraethylammonium" if short == "TEA" and ion else "")
             name = f"{known} {ion}".strip() + f" ({word})" if known else word
@@ -153,9 +159,13 @@ def _formulas(text: str, rules: Rules, glossary: Glossary | None) -> Iterator[Ch
             if {"C", "H"} <= elements and "CO3" not in word:
                 elements -= {"P"}
             yield _reagent(word, elements, *match.span(), "formula", rules)
-        elif rules.cue("after_template").match(text, match.end()) and word.isalpha():
-            if short not in rules.words("osda_symbols"):
-                yield Chemical(word, "osda", frozenset(), *match.span(), "named as the OSDA")
+        elif _is_called_osda(short, text, match.end(), rules):
+            yield Chemical(word, "osda", frozenset(), *match.span(), "named as the OSDA")
+
+
+def _is_called_osda(word: str, text: str, end: int, rules: Rules) -> bool:
+    is_name = word.isalpha() and word not in rules.words("osda_symbols")
+    return is_name and rules.cue("after_template").match(text, end) is not None
 
 
 def _without_ion(word: str, rules: Rules) -> tuple[str, str]:
@@ -272,10 +282,13 @@ def _vocabulary(rules: Rules) -> _Vocabulary:
     salts = (
         rf"(?:di|tri)?(?:{either(frozenset(ions.values()))})|\w{{3,14}}fluoro\w{{3,8}}ate|cations?"
     )
+    cages = rf"(?:{either(rules.words('osda_parts'))})\S{{0,50}}?(?:ane|ene)"
     return _Vocabulary(
         Lexicon(reagents),
         stems,
         re.compile(rf"{_OXIDATION_STATE}(?: (?:{either(rules.words('anions'))})\b){{0,2}}"),
-        re.compile(rf"(?P<ending>{either(rules.words('osda_endings'))})\)?(?: ?(?:{salts}))?\b"),
+        re.compile(
+            rf"(?P<ending>{either(rules.words('osda_endings'))}|{cages})\)?(?: ?(?:{salts}))?\b"
+        ),
         re.compile(rf"(?P<cation>.+?)(?:[-·]?\(?(?P<ion>{either(ions)})\)?2?|(?<=\))2O|2?[+⁺])"),
     )

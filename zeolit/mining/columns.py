@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from zeolit.mining.amounts import RATIO
+from zeolit.mining.amounts import RATIO, ratio_sides
 from zeolit.mining.chemicals import identify
 from zeolit.mining.context import Context
 from zeolit.mining.products import cell_names
@@ -23,6 +23,7 @@ _RATIO = re.compile(RATIO)
 _VARIABLE = re.compile(r"(?:^|\()([a-su-z])(?:$|\)| ?[(=]| [A-Z])")
 _WEIGHED = re.compile(r"[(/\[, ](?:m?g|m[lL]|wt\.? ?%|M)\b")
 _UNITS = re.compile(r" ?[(\[][^()]{1,12}[)\]]$| ?/ ?(?:m?g|m[lL]|m?mol)$")
+_SUBSTANCES: tuple[Kind, ...] = "seeds", "source", "osda"
 # A column is told from this many of its cells.
 _SAMPLED = 12
 
@@ -72,7 +73,7 @@ def read_column(heads: list[str], cells: list[str], context: Context) -> Column:
             return column
     if not is_measured and most([context.line(cell, "").gels for cell in cells]):
         return Column("gel", head)
-    for kind in ("seeds", "source", "osda"):
+    for kind in _SUBSTANCES:
         if has(kind, last) and not has("result", last):
             return Column(kind, head)
     if most([cell_names(c, context.glossary) or failure_in(c, rules) for c in cells]) or (
@@ -92,7 +93,7 @@ def _numeric(head: str, last: str, context: Context) -> Column | None:
         if rules.cue(f"{kind}_column").search(last):
             return Column(kind, head)
     ratio = _RATIO.search(head if _RATIO.search(last) is None else last)
-    sides = (ratio["top"], ratio["bottom"]) if ratio else ()
+    sides = ratio_sides(ratio) if ratio else ()
     is_ratio = any(identify(side, glossary) for side in sides)
     if variable := _VARIABLE.search(last if is_ratio else _UNITS.sub("", last) or last):
         return Column("variable", head, (variable[1], *(sides if is_ratio else ())))

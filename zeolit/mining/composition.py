@@ -28,6 +28,12 @@ class Part:
         """The synthesis elements that it brings."""
         return self.chemical.elements if self.chemical else frozenset()
 
+    def unnamed(self) -> "Part":
+        """The same part or, if it is an OSDA, one that stands for any OSDA."""
+        if self.chemical and self.chemical.kind == "osda" and self.chemical.name:
+            return replace(self, name="OSDA", chemical=replace(self.chemical, name=""))
+        return self
+
 
 @dataclass(frozen=True)
 class Ingredient:
@@ -57,7 +63,7 @@ class Mixture:
         return {part.name: moles for part in self.parts if (moles := self.moles(part))}
 
     def elements(self) -> dict[str, Evidence]:
-        """Each element with its first evidence. A reagent whose part of the gel is 0 is left out."""
+        """Each element with its first evidence, leaving out those whose part of the gel is 0."""
         present = [part for part in self.parts if self.moles(part) != 0]
         found: dict[str, Evidence] = {}
         for part in reversed(present):

@@ -28,10 +28,11 @@ class Context:
     sources: list[Ingredient] = field(default_factory=list)
     """Reagents that a list of materials has named as the source of an element."""
 
-    def statements(self, section: Section) -> Iterator[Statement]:
-        """The sentences of a section."""
-        for number, paragraph in enumerate(section.paragraphs, 1):
-            place = f"{section.title}, paragraph {number}".removeprefix(", ")
+    def statements(self, section: Section, only: list[int] | None = None) -> Iterator[Statement]:
+        """The sentences of a section, or of some of its paragraphs."""
+        for number in range(len(section.paragraphs)) if only is None else only:
+            paragraph = section.paragraphs[number]
+            place = f"{section.title}, paragraph {number + 1}".removeprefix(", ")
             for index, sentence in enumerate(
                 split_sentences(paragraph, place, self.glossary.rules)
             ):
@@ -61,13 +62,6 @@ class Context:
             if count >= _DOMINANT * len(mentions):
                 return [mention for mention in mentions if mention[1].code == code][:1]
         return []
-
-    @cached_property
-    def is_about_zeolites(self) -> bool:
-        """Whether the paper speaks of zeolites at all."""
-        document, cue = self.glossary.document, self.glossary.rules.cue("zeolite")
-        paragraphs = (p for section in document.sections for p in section.paragraphs)
-        return any(map(cue.search, (document.title or "", *paragraphs)))
 
 
 def products_in(statement: Statement) -> list[Mention]:

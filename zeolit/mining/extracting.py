@@ -5,7 +5,8 @@ from collections.abc import Collection
 from zeolit.articles.document import Document
 from zeolit.mining.context import Context
 from zeolit.mining.glossary import Glossary
-from zeolit.mining.prose import is_method, is_worth_reading, prose_runs
+from zeolit.mining.passages import is_method, is_off_topic, passages
+from zeolit.mining.prose import prose_runs
 from zeolit.mining.records import Extraction, Step
 from zeolit.mining.rules import Rules
 from zeolit.mining.table_rows import table_runs
@@ -16,6 +17,8 @@ def extract_recipes(document: Document, rules: Rules, mentions: Collection[str] 
 
     `mentions` are chemical names that an outside recogniser found in it.
     """
+    if is_off_topic(document, rules):
+        return Extraction((), "it is not about zeolites")
     context = Context(Glossary(document, rules, mentions))
     if context.title.says("review_title"):
         return Extraction((), "it is a review of other people's work")
@@ -45,7 +48,7 @@ def extract_steps(document: Document, rules: Rules) -> list[Step]:
     context = Context(Glossary(document, rules))
     sections = [s for s in document.sections if s.kind == "synthesis" or not s.title]
     sections = [s for s in sections if s.kind != "abstract"] or [
-        s for s in document.sections if is_method(s, rules) or is_worth_reading(s, rules)
+        s for s in document.sections if is_method(s, rules) or any(passages(s, rules))
     ]
     return [
         action.record(statement.sentence)

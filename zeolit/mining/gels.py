@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 
 from zeolit.mining.quantities import NUMBER
 from zeolit.mining.rules import Rules
@@ -19,8 +20,20 @@ _FORMULA = (
     rf"(?:[A-Za-z\d]|{_GROUP}){{0,24}}(?:-(?:OH|Br|TEPA|[A-Z]{{2,5}})\b)?"
     r"(?:[²³]?[⁺⁻]|[+-](?= ?[:/,)=]| (?![\d.A-Z(])))?"
 )
-_SEPARATOR = re.compile(r"(?: \([^():]{1,25}\))?(?: ?[:/·*] ?|\.(?! )| ?- ?|(?:[,;]|,? and) | )")
-_TIGHT = re.compile(r"[:/]")
+_SEPARATOR = re.compile(
+    r"(?: \([^():]{1,25}\))?(?: ?[:/·*×] ?|\.(?! )| \. | ?- ?|(?:[,;]|,? and) | )"
+)
+# Between colons, a name may have any form: cyclam, 18-crown-6, C22-6-6Br2.
+_ODD_TERM = re.compile(
+    rf"(?:(?P<amount>{_AMOUNT}) )?(?P<name>(?=[\d,-]{{0,6}}[A-Za-z]{{2}}|[A-Z]|\d[A-Z]\d)"
+    r"(?(amount)|(?![\d.]|[a-z][A-Z(]))[\w,'()-]{2,40})(?= ?:)"
+)
+# Lists that give each name before its amount: "SiO2 = 1, …", "SiO2, 1.0; …" and "(SiO2)10(Al2O3)1".
+_NAME_THEN_AMOUNT = (
+    rf"(?<![\w/:])(?<![/:] ){{name}} ?= ?(?P<amount>{_AMOUNT})(?![:/])",
+    rf"(?<![\w/]){{name}}[,:]? (?P<amount>{NUMBER})(?= ?[;:,] ?[A-Z(]|\.?$| and [A-Z])",
+    rf"\({{name}}\)(?P<amount>{NUMBER})",
+)
 _LIST_ITEM = re.compile(
     rf"[(\[]?(?:∞|{NUMBER}(?: ?[-~] ?{NUMBER})?(?![a-z]\b)(?! ?- ?[a-z]\b)"
     rf"|(?:{NUMBER}(?: ?[-+] ?)?)?[A-Za-z](?![A-Za-z])(?:\(\w{{2,6}}\))?)[)\]]?"
@@ -55,7 +68,12 @@ class Gel:
 
 def find_gels(text: str, rules: Rules) -> Iterator[Gel]:
     """Everything in a sentence that has the form of a composition, whatever its parts are."""
-    term_pattern, assigned_pattern = _patterns(rules)
+    term_pattern, listed_patterns = _patterns(rules)
+    for pattern in listed_patterns:
+        listed = [Term(m["name"], m["amount"], *m.span()) for m in pattern.finditer(text)]
+        if len(listed) > 2 and all(b.start - a.end < 7 for a, b in pairwise(listed)):
+            yield Gel(tuple(listed), listed[0].start, listed[-1].end, "gel of named amounts")
+            return
     position = 0
     while first := term_pattern.search(text, position):
         terms, joints = _chain(first, text, term_pattern)
@@ -69,9 +87,6 @@ def find_gels(text: str, rules: Rules) -> Iterator[Gel]:
         if gel:
             position = max(position, gel.end)
             yield gel
-    assigned = [Term(m["name"], m["amount"], *m.span()) for m in assigned_pattern.finditer(text)]
-    if len(assigned) > 2:
-        yield Gel(tuple(assigned), assigned[0].start, assigned[-1].end, "gel of assignments")
 
 
 def _chain(first: re.Match[str], text: str, pattern: re.Pattern[str]) -> tuple[list[Term], str]:
@@ -79,8 +94,14 @@ def _chain(first: re.Match[str], text: str, pattern: re.Pattern[str]) -> tuple[l
     terms = [Term(first["name"], first["amount"], *first.span())]
     kind = ""
     while joint := _SEPARATOR.match(text, terms[-1].end):
-        match = pattern.match(text, joint.end())
         mark = joint[0].rpartition(")")[2].strip()
+        match = pattern.match(text, joint.end())
+        if mark == ":" and (odd := _ODD_TERM.match(text, joint.end())):
+            match = (
+                odd
+                if not match or odd.end() > match.end() or (match["amount"] is None and odd["amount"])
+                else match
+            )
         this = "tight" if mark in (":", "/") else "list" if mark[:1] in (",", ";", "a") else mark
         if not match or (kind and this != kind and not _is_slip(kind, this, match)):
             break
@@ -140,15 +161,17 @@ def _amount_lists(text: str, start: int, end: int) -> Iterator[tuple[list[str], 
 
 
 @cache
-def _patterns(rules: Rules) -> tuple[re.Pattern[str], re.Pattern[str]]:
+def _patterns(rules: Rules) -> tuple[re.Pattern[str], list[re.Pattern[str]]]:
     def either(name: str) -> str:
         return "|".join(re.escape(word) for word in sorted(rules.words(name)) if word.islower())
 
     words = (
-        rf"(?:[\d,N']{{1,7}}-)?[a-z-]{{0,40}}(?:{either('osda_endings')})(?: (?:hydroxide|bromide))?"
-        rf"|{either('solvents')}|{either('osda_symbols')}|silica|alumina"
+        rf"(?:[\d,N']{{1,7}}-)?[a-z-]{{0,40}}(?:{either('osda_endings')})"
+        rf"(?: (?:hydroxide|bromide))?|{either('solvents')}|{either('osda_symbols')}|silica|alumina"
     )
     name = rf"(?P<name>{_FORMULA}|(?:{words})\b)"
-    term = rf"(?<![A-Za-z\d])(?:(?P<amount>{_AMOUNT})(?: mol(?:es)?(?: of)?)? ?)?{name}"
-    assigned = rf"(?<![\w/:])(?<![/:] ){name} ?= ?(?P<amount>{_AMOUNT})(?![:/])"
-    return re.compile(term), re.compile(assigned)
+    amount = rf"(?P<amount>{_AMOUNT})(?: mol(?:es)?(?: of)?)? ?"
+    # n(SiO2) means the moles of SiO2.
+    term = rf"(?<![A-Za-z\d])(?:(?P<moles>n\()|{amount})?{name}(?(moles)\))"
+    listed = [re.compile(form.replace("{name}", name)) for form in _NAME_THEN_AMOUNT]
+    return re.compile(term), listed

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from zeolit.articles.document import Document
 from zeolit.mining.lexicon import Lexicon
+from zeolit.mining.passages import mentions_zeolites
 from zeolit.mining.rules import Rules
 from zeolit.mining.sentences import repaired
 
@@ -16,7 +17,7 @@ _IN_BRACKETS = re.compile(
     rf"(?:R ?= ?)?({_SHORT})[,;)]"
 )
 _DEFINED = re.compile(
-    rf"(?<![\w/])({_SHORT})(?: ?= ?|: | (?:is|was|denotes|represents|stands for|being) )"
+    rf"(?<![\w/])({_SHORT})(?: ?= ?|[:,] | (?:is|was|denotes|represents|stands for|being) )"
     r"(?:the (?:\w+ ){0,3}?(?:template|O?SDA|agent),? )?(?=[^\s]{0,12}[A-Za-z]{2})"
 )
 _LONGEST_NAME = 160
@@ -48,6 +49,11 @@ class Glossary:
     def after(self, abbreviation: str) -> str | None:
         """The text that follows `ABBREVIATION =` in the sentences noted so far."""
         return self._definitions.get(abbreviation)
+
+    @cached_property
+    def is_about_zeolites(self) -> bool:
+        """Whether the paper speaks of zeolites at all."""
+        return mentions_zeolites(self.document, self.rules)
 
     @cached_property
     def outside_names(self) -> Lexicon[str]:

@@ -1,12 +1,15 @@
 """What a procedure made."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from zeolit.articles.document import Section
 from zeolit.mining.context import Context, Mention, products_in
-from zeolit.mining.procedures import Procedure
+from zeolit.mining.procedures import WORK_UP, Procedure
+from zeolit.mining.products import implied_elements
+from zeolit.mining.quantities import find_quantities
 from zeolit.mining.records import Evidence
+from zeolit.mining.statements import Conditions, Statement
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class Outcome:
     is_stated: bool = True
     """Whether the procedure or its heading names it, and not merely the paper."""
     doubt: str | None = None
+    conditions: Conditions = field(default_factory=dict)
+    """Those under which one gel gave this product, where it also gave others."""
 
     @property
     def frameworks(self) -> tuple[str, ...]:
@@ -41,87 +46,137 @@ class Outcome:
 
 
 def find_outcomes(procedure: Procedure, section: Section, context: Context) -> list[Outcome]:
-    """The product of a procedure, or one for each if it serves for several. None if no zeolite."""
-    reported = _reported(procedure)
-    if reported and (reported.failure or len(reported.frameworks) > 1):
-        return [reported]
-    if reported and reported.frameworks and procedure.made:
-        aimed_at = {name.code for _, name in procedure.made}
-        if aimed_at.isdisjoint(reported.frameworks) and procedure.made[0][0].says("aim"):
-            return [reported]
+    """The product of a procedure, or one for each if it had several. None if it is no zeolite."""
+    reports = list(_reports(procedure))
+    if len(reports) > 1 and all(report.conditions for report in reports[1:]):
+        aimed_at = reports[0].conditions or not procedure.made
+        return reports if aimed_at else [replace(reports[0], conditions={}), *reports[1:]]
+    reported = reports[0] if reports else None
     if procedure.made:
-        return _outcomes(procedure.made, together=procedure.made[0][0].says("mixture"))
+        announcement = procedure.made[0][0]
+        announced = _outcomes(procedure.made, together=announcement.says("mixture"))
+        if reported and _overrules(reported, announced, announcement):
+            return [*announced, reported] if _is_aside(reported, procedure) else [reported]
+        return announced
     if procedure.is_other_material:
         return []
-    for mentions, is_stated in _candidates(procedure, section, context):
+    if reported and (reported.failure or any(n.role != "other" for _, n in reported.phases)):
+        return [replace(reported, conditions={})]
+    for mentions, is_stated in _candidates(procedure, reported, section, context):
         if mentions is None:
             return []
-        if mentions:
-            first = _outcomes(mentions, together=False)
-            if len(first) == 1:
-                return [Outcome(first[0].phases, is_stated=is_stated)]
-            if mentions[0][0] is mentions[-1][0] and mentions[0][0].says("mixture"):
-                return _outcomes(mentions, together=True)
-            names = ", ".join(outcome.product for outcome in first)
+        if mentions and mentions[0][0] is mentions[-1][0] and mentions[0][0].says("mixture"):
+            return [Outcome(_distinct(mentions), is_stated=is_stated)]
+        if len(phases := _distinct(mentions)) > 1:
+            names = ", ".join(name.text for _, name in phases)
             return [Outcome(is_stated=False, doubt=f"the product could be any of {names}")]
+        if phases:
+            return [Outcome(phases, is_stated=is_stated)]
     return [Outcome(is_stated=False, doubt="the product is not named")]
 
 
-def _reported(procedure: Procedure) -> Outcome | None:
-    """What the sentences from the crystallisation on say came out."""
-    if not procedure.stages:
-        return None
-    start = next(i for i, s in enumerate(procedure.statements) if s is procedure.stages[0][0])
-    for statement in procedure.statements[start:]:
+def _overrules(reported: Outcome, announced: list[Outcome], announcement: Statement) -> bool:
+    """Whether what came out is said to differ from what was announced."""
+    if reported.failure:
+        return True
+    aimed_at = {code for outcome in announced for code in outcome.frameworks}
+    if len(announced) > 1 or aimed_at >= set(reported.frameworks):
+        return False
+    is_result = any(name.role == "result" for _, name in reported.phases)
+    return (
+        len(reported.frameworks) > 1
+        or announcement.says("aim")
+        or (is_result and reported.phases[0][0].says("instead"))
+    )
+
+
+def _is_aside(reported: Outcome, procedure: Procedure) -> bool:
+    """Whether the report is of other conditions than the procedure's own."""
+    own = {
+        kind: stage.action.value(kind)
+        for stage in procedure.stages
+        for kind in stage.action.conditions
+    }
+    return any(own.get(kind, value) != value for kind, (value, _) in reported.conditions.items())
+
+
+def _reports(procedure: Procedure) -> Iterator[Outcome]:
+    """What the sentences from the crystallisation to the first treatment say came out."""
+    gels = (index for index, statement in enumerate(procedure.statements) if statement.gels)
+    start = (
+        procedure.stages[0].index
+        if procedure.stages
+        else next(gels, 0 if procedure.is_variant else None)
+    )
+    parents = [name for _, name in parent_zeolites(procedure)]
+    seen: set[object] = set()
+    for statement in procedure.statements[start:] if start is not None else ():
+        if statement.treatment_at is not None and seen:
+            break
+        if statement.is_cited or statement.says("bought"):
+            continue
+        report = _report(statement, {name.code for name in parents})
+        if report and (key := (report.frameworks, report.failure is None)) not in seen:
+            seen.add(key)
+            yield report
         if statement.treatment_at is not None:
             break
-        results = [
-            m
-            for m in products_in(statement)
-            if m[1].role != "made" or not statement.opens_paragraph
-        ]
-        if any(name.role == "result" for _, name in results):
-            is_mixture = statement.says("mixture")
-            stated = [m for m in results if is_mixture or m[1].role == "result"]
-            return Outcome(_distinct(stated if is_mixture else stated[:1]))
-        sentence = statement.sentence
-        failed = statement.glossary.rules.cue("failed").search(sentence.text)
-        if failed and not results and not statement.says("conditional"):
-            return Outcome(failure=sentence.evidence("failed", failed[0], *failed.span(), "failed"))
-    return None
+
+
+def _report(statement: Statement, parents: set[str | None]) -> Outcome | None:
+    sentence, rules = statement.sentence, statement.glossary.rules
+    limit = statement.treatment_at or len(sentence.text)
+    named = [m for m in products_in(statement) if m[1].start < limit and m[1].code not in parents]
+    if statement.treatment_at == 0:
+        named = []
+    failed = rules.cue("failed").search(sentence.text, 0, limit)
+    if not failed and not named:
+        return None
+    conditions: Conditions = {}
+    if not any(action.step in WORK_UP for action in statement.actions):
+        for quantity in find_quantities(sentence.text[:limit], rules):
+            conditions.setdefault(quantity.kind, statement.condition(quantity, "crystallisation"))
+    results = [mention for mention in named if mention[1].role == "result"]
+    if failed and not results and not (named and statement.says("mixture")):
+        if statement.says("conditional") and not conditions and not statement.gels:
+            return None
+        evidence = sentence.evidence("failed", "no zeolite", *failed.span(), "failed run")
+        return Outcome(failure=evidence, conditions=conditions)
+    phases = _distinct(named if statement.says("mixture") else (results or named)[:1])
+    return Outcome(phases, conditions=conditions) if phases else None
 
 
 def _candidates(
-    procedure: Procedure, section: Section, context: Context
+    procedure: Procedure, reported: Outcome | None, section: Section, context: Context
 ) -> Iterator[tuple[list[Mention] | None, bool]]:
     """Where to look for an unannounced product, best first. None means that it is no zeolite."""
-    parents = {name.code for _, name in parent_zeolites(procedure)}
+    parents = parent_zeolites(procedure)
+    codes = {name.code for _, name in parents}
 
     def new(mentions: list[Mention]) -> list[Mention]:
-        return [m for m in mentions if m[1].code not in parents] or mentions
+        return [m for m in mentions if m[1].code not in codes] or mentions
 
-    own = [m for s in procedure.statements if not s.says("bought") for m in products_in(s)]
-    inside = {id(statement) for statement, _ in procedure.synthesis()}
-    own = [m for m in own if m[1].role != "other" or id(m[0]) not in inside or not m[0].mixes]
-    untreated = [m for m in own if m[0].treatment_at is None]
-    yield new([m for m in untreated if m[1].role != "other"][:1]), True
+    told = [s for s in procedure.statements if not s.says("bought") and not s.is_cited]
+    own = [m for s in told for m in products_in(s) if not any(m[1] is n for _, n in parents)]
+    untreated = new([mention for mention in own if mention[0].treatment_at is None])
     heading = context.line(section.title, "heading")
     in_heading = new(products_in(heading))
+    if reported:
+        yield list(reported.phases), True
     if len(_distinct(in_heading)) == 1:
         yield in_heading, True
     if not in_heading and heading.says("other_material"):
         yield None, True
-    if in_heading:
-        codes = {name.code for _, name in in_heading}
-        yield [m for m in own if m[1].code in codes][:1], True
-    yield new(untreated), True
+    yield [m for m in own if any(m[1].code == name.code for _, name in in_heading)][:1], True
+    yield untreated, True
     yield new(own)[:1], True
-    if any(statement.says("other_material") for statement in procedure.statements):
+    if any(statement.says("other_material") for statement, _ in procedure.synthesis()):
         yield None, True
     yield in_heading, True
     for title in reversed(section.parents):
         yield new(products_in(context.line(title, "heading"))), True
-    if context.glossary.document.title or len(context.glossary.document.sections) > 1:
+    document = context.glossary.document
+    if document.title or len(document.sections) > 1:
         yield new(context.subject), False
 
 
@@ -129,17 +184,26 @@ def parent_zeolites(procedure: Procedure) -> list[Mention]:
     """The zeolites that went into the vessel as a raw material, or to be treated."""
     found = []
     for statement, limit in procedure.synthesis():
-        adds = any(action.step == "add" for action in statement.actions)
+        is_mixed = statement.mixes and not statement.made and not statement.gels
+        heating = (s.action.start for s in procedure.stages[-1:] if s.statement is statement)
+        limit = next(heating, limit) if is_mixed else limit
         for name in statement.names:
-            is_added = adds and name.role in ("other", "bought") and not statement.made
+            is_added = is_mixed and name.role in ("other", "bought")
             if name.start < limit and (name.role == "input" or is_added):
                 found.append((statement, name))
     return found
 
 
 def _outcomes(mentions: list[Mention], together: bool) -> list[Outcome]:
+    """One for each material. ZSM-5 and TS-1 are two, though they share a framework."""
     phases = _distinct(mentions)
-    return [Outcome(phases)] if together else [Outcome((phase,)) for phase in phases]
+    if together:
+        return [Outcome(phases)]
+    rules, statement = mentions[0][0].glossary.rules, mentions[0][0]
+    kinds = {(n.code, implied_elements(n.text, rules)): (s, n) for s, n in reversed(mentions)}
+    if len(statement.gels) == len(kinds) > len(phases):
+        phases = tuple(sorted(kinds.values(), key=lambda mention: mention[1].start))
+    return [Outcome((phase,)) for phase in phases]
 
 
 def _distinct(mentions: list[Mention]) -> tuple[Mention, ...]:

@@ -9,11 +9,24 @@ from zeolit.mining.steps import Action
 
 # No procedure is longer, so the work on each is bounded.
 _MOST_SENTENCES = 60
-# A vessel above the first of these crystallises its gel; above the second it is a furnace.
-_HOT_K, _FURNACE_K = 345.0, 590.0
-_WARM_K = 303.0
+# Gels crystallise between these temperatures. Some do in mere warmth, if nothing hotter follows.
+_WARM_K, _HOT_K, _FURNACE_K = 303.0, 345.0, 590.0
 _HEATING = frozenset({"age", "crystallize", "heat", "react", "rotate", "stir"})
-_WORK_UP = frozenset({"calcine", "dry", "recover", "wash"})
+WORK_UP = frozenset({"calcine", "dry", "recover", "wash"})
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One heating of the gel."""
+
+    index: int
+    statement: Statement
+    action: Action
+
+    @property
+    def temperature_k(self) -> float:
+        """0 if it is not given."""
+        return self.action.value("temperature_k") or 0.0
 
 
 @dataclass
@@ -22,10 +35,9 @@ class Procedure:
 
     statements: list[Statement] = field(default_factory=list)
     made: list[tuple[Statement, Name]] = field(default_factory=list)
-    stages: list[tuple[Statement, Action]] = field(default_factory=list)
-    """The heating that crystallises the gel."""
+    stages: list[Stage] = field(default_factory=list)
     is_hydrothermal: bool = False
-    """Whether the words say so. Otherwise the stages are only the last heating before work-up."""
+    """Whether the words say so. Otherwise the stages are only the heating before work-up."""
     end: tuple[int, int] | None = None
     """The sentence and the position at which work-up starts. Nothing after it is in the gel."""
     has_source: bool = False
@@ -36,22 +48,40 @@ class Procedure:
     is_variant: bool = False
     is_other_material: bool = False
 
+    @property
+    def has_content(self) -> bool:
+        """Whether it names anything to build a framework from."""
+        return self.has_source or self.has_gel
+
+    @property
+    def is_cooked(self) -> bool:
+        """Whether something was heated as a gel is, if not in so many words."""
+        return self.is_hydrothermal or any(
+            stage.temperature_k > _HOT_K and (stage.action.value("time_h") or 0) >= 6
+            for stage in self.stages
+            if stage.action.step != "stir" or stage.temperature_k >= 373
+        )
+
     def synthesis(self) -> Iterator[tuple[Statement, int]]:
         """The sentences that fill the vessel, each with the position at which that stops."""
         last, position = self.end or (len(self.statements), 0)
-        for index, statement in enumerate(self.statements[: last + 1]):
-            limit = position if index == last else len(statement.sentence.text)
+        closed = self.stages[-1].index if self.stages and self.is_cooked else last
+        for index, statement in enumerate(self.statements):
+            limit = len(statement.sentence.text)
+            is_recap = index > min(last, closed) and statement.is_recap and not self.is_treated
+            if statement.is_cited or (index > min(last, closed) and not is_recap):
+                continue
+            if index == last and not is_recap:
+                limit = position
             if statement.treatment_at is not None:
                 limit = min(limit, statement.treatment_at)
             if limit:
                 yield statement, limit
 
-    def crystallisation(self) -> list[tuple[Statement, Action]]:
-        """The hottest stage, then any later stage that has no temperature but may give its time."""
-        hottest = max(
-            reversed(self.stages), key=lambda s: s[1].value("temperature_k") or 0, default=None
-        )
-        others = [s for s in self.stages if s[1].value("temperature_k") is None]
+    def crystallisation(self) -> list[Stage]:
+        """The hottest stage, then any without a temperature, which may give its time."""
+        hottest = max(reversed(self.stages), key=lambda stage: stage.temperature_k, default=None)
+        others = [stage for stage in self.stages if not stage.temperature_k]
         return [hottest, *others] if hottest else []
 
 
@@ -62,17 +92,10 @@ def split_procedures(statements: Iterable[Statement]) -> Iterator[Procedure]:
         if procedure.statements and _starts_another(statement, procedure):
             yield procedure
             follows_on = not statement.opens_paragraph and not statement.says("own")
-            cited = procedure.is_cited and follows_on and " we " not in statement.sentence.text
-            procedure = Procedure(is_cited=cited)
+            procedure = Procedure(is_cited=procedure.is_cited and follows_on)
         _add(statement, procedure)
     if procedure.statements:
         yield procedure
-
-
-def _has_source(statement: Statement) -> bool:
-    formers = statement.glossary.rules.words("tetrahedral")
-    sources = (c for c in statement.chemicals if c.kind == "reagent" and not c.absent)
-    return any(chemical.elements & formers for chemical in sources)
 
 
 def _starts_another(statement: Statement, current: Procedure) -> bool:
@@ -82,84 +105,110 @@ def _starts_another(statement: Statement, current: Procedure) -> bool:
         return statement.opens_paragraph or statement.says("own") or bool(statement.made)
     if statement.treatment_at == 0:
         return False
-    is_done = current.is_hydrothermal or current.end is not None
-    if statement.is_cited and (statement.made or statement.gels):
-        return True
+    if statement.is_cited:
+        return bool(statement.made or statement.gels)
     if statement.makes_other_material:
         return True
+    is_done = current.is_cooked or current.end is not None
     if statement.made:
-        is_same = {n.text for n in statement.made} <= {n.text for _, n in current.made}
-        has_content = statement.gels or statement.chemicals or statement.ratios
-        if is_done and (is_same or not current.made) and not has_content:
-            # "ZSM-5 was obtained" may close the procedure, where "was made as follows" opens one.
-            return statement.opens_paragraph or not statement.actions
-        if current.is_treated or current.is_other_material or is_done:
-            return not (
-                current.made
-                and is_same
-                and not current.has_source
-                and not current.has_gel
-                and not current.is_treated
-            )
-        return bool(current.made) and not is_same and (current.has_gel or current.has_source)
+        return _announces_another(statement, current, is_done)
     if statement.gels and current.has_gel:
         return is_done or current.is_variant
-    is_complete = is_done or current.is_variant
-    if is_complete and statement.says("variant") and (statement.chemicals or statement.names):
+    if (is_done or current.is_variant) and _varies(statement):
         return True
-    if current.is_treated and not current.has_source and not current.has_gel:
-        return bool(statement.gels) or (statement.mixes and _has_source(statement))
+    if current.is_treated and not current.has_content:
+        return bool(statement.gels) or (statement.mixes and statement.has_source)
     is_finished = current.end is not None and (current.is_hydrothermal or current.is_treated)
-    is_finished = is_finished and (current.has_source or current.has_gel)
-    return is_finished and statement.mixes and _has_source(statement)
+    return is_finished and current.has_content and statement.mixes and statement.has_source
+
+
+def _announces_another(statement: Statement, current: Procedure, is_done: bool) -> bool:
+    if current.is_other_material or (current.is_treated and not current.has_content):
+        return True
+    is_same = {name.text for name in statement.made} <= {name.text for _, name in current.made}
+    if not is_done:
+        is_begun = current.has_content or current.is_variant
+        return bool(current.made) and not is_same and is_begun
+    if current.made and not is_same:
+        return True
+    if not current.has_content:
+        return False
+    if statement.gels or statement.has_source or _varies(statement):
+        return True
+    # "ZSM-5 was obtained" may close a procedure, where "was made as follows" opens one.
+    return statement.opens_paragraph or statement.says("own")
+
+
+def _varies(statement: Statement) -> bool:
+    """Whether it tells of another run by how it differs."""
+    if statement.treatment_at is not None or not statement.says("variant"):
+        return False
+    if statement.made or statement.gels:
+        return True
+    is_work_up = any(action.step in WORK_UP for action in statement.actions)
+    return not is_work_up and bool(statement.chemicals or statement.names or statement.ratios)
 
 
 def _add(statement: Statement, procedure: Procedure) -> None:
-    is_first = not procedure.statements
+    index = len(procedure.statements)
     procedure.statements.append(statement)
-    if is_first or statement.made or statement.gels:
+    if index == 0 or statement.made or statement.gels:
         procedure.is_cited |= statement.is_cited
+    if statement.treatment_at != 0 and not statement.is_cited:
+        _add_synthesis(index, statement, procedure)
     if statement.treatment_at is not None:
         procedure.is_treated = True
-        if procedure.end is None and (procedure.is_hydrothermal or procedure.stages):
-            procedure.end = len(procedure.statements) - 1, statement.treatment_at
-        if statement.treatment_at == 0:
-            return
+        if procedure.end is None and procedure.stages:
+            procedure.end = index, statement.treatment_at
+
+
+def _add_synthesis(index: int, statement: Statement, procedure: Procedure) -> None:
     procedure.is_other_material |= statement.makes_other_material
-    procedure.is_variant |= is_first and statement.says("variant")
-    if statement.made and procedure.end is None:
+    procedure.is_variant |= index == 0 and statement.says("variant")
+    if statement.made and (procedure.end is None or not procedure.made):
         # "A and B were made as follows. For A, …" narrows down what is being made.
         known = {name.code for _, name in procedure.made}
         if len(known) != 1 or not any(name.code in known for name in statement.made):
             procedure.made = []
         procedure.made += [(statement, name) for name in statement.made]
     procedure.has_gel |= bool(statement.gels)
-    if procedure.end is None or not (procedure.is_hydrothermal or procedure.is_treated):
-        procedure.has_source |= _has_source(statement)
-        procedure.has_vessel |= statement.says("vessel")
-        for action in statement.actions:
-            _follow(statement, action, procedure)
+    if procedure.end is not None and (procedure.is_hydrothermal or procedure.is_treated):
+        procedure.has_source |= statement.is_recap and statement.has_source
+        return
+    if procedure.end is not None and statement.mixes and statement.has_source:
+        # What was filtered off was only a raw material being dissolved.
+        procedure.stages, procedure.end = [], None
+    is_about_product = procedure.is_cooked and statement.says("product_subject")
+    if procedure.end is None and is_about_product and not statement.says("vessel"):
+        procedure.end = index, 0
+    procedure.has_source |= statement.has_source
+    procedure.has_vessel |= statement.says("vessel")
+    for action in statement.actions:
+        if action.start < (statement.treatment_at or len(statement.sentence.text)):
+            _follow(Stage(index, statement, action), procedure)
 
 
-def _follow(statement: Statement, action: Action, procedure: Procedure) -> None:
+def _follow(stage: Stage, procedure: Procedure) -> None:
     """Track the heating. Heating that an autoclave or a crystallisation follows was preparation."""
+    action, temperature = stage.action, stage.temperature_k
     if procedure.end is not None and procedure.is_hydrothermal:
         return
-    temperature = action.value("temperature_k") or 0
-    if action.step in _WORK_UP:
-        is_preparation = action.step in ("dry", "calcine") and not procedure.is_hydrothermal
+    if action.step in WORK_UP:
+        is_preparation = action.step in ("dry", "calcine") and not procedure.is_cooked
         if procedure.stages and procedure.end is None and not is_preparation:
-            procedure.end = len(procedure.statements) - 1, action.start
+            procedure.end = stage.index, action.start
     elif action.step in _HEATING and temperature < _FURNACE_K:
         is_sealed = procedure.has_vessel and (temperature > _HOT_K or action.step == "heat")
+        is_sealed = is_sealed and (action.step != "stir" or stage.statement.says("vessel"))
         is_named = action.step == "crystallize" and bool(action.conditions or procedure.has_vessel)
-        if is_named or (is_sealed and (action.step != "stir" or statement.says("vessel"))):
+        if is_named or is_sealed:
             if not procedure.is_hydrothermal:
-                procedure.stages, procedure.end = [], None
+                kept = [s for s in procedure.stages if s.index == stage.index]
+                procedure.stages, procedure.end = kept, None
             procedure.is_hydrothermal = True
-            procedure.stages.append((statement, action))
-        elif procedure.is_hydrothermal:
-            if temperature > _HOT_K or (not temperature and action.step in ("age", "heat")):
-                procedure.stages.append((statement, action))
-        elif temperature > _WARM_K and procedure.end is None:
-            procedure.stages = [(statement, action)]
+            procedure.stages.append(stage)
+        elif procedure.end is None:
+            is_longer = procedure.is_cooked or bool(procedure.stages and action.step != "stir")
+            is_longer = is_longer and not temperature and action.step in ("age", "heat")
+            if is_longer or temperature > (_HOT_K if procedure.is_hydrothermal else _WARM_K):
+                procedure.stages.append(stage)

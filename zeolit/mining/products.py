@@ -43,6 +43,12 @@ def find_names(text: str, glossary: Glossary) -> list[Name]:
     rules = glossary.rules
     names = _plain_names(text, rules)
     names = [n for n in names if n.rule != "framework code" or not _is_amine(n, text, glossary)]
+    # Two capitals, such as HY, mean too many other things.
+    names = [
+        n
+        for n in names
+        if len(n.text) > 2 or n.text[1:].islower() or "β" in n.text or glossary.is_about_zeolites
+    ]
     for match in _ABBREVIATION.finditer(text):
         word = match[0]
         if word[1:].islower() or not (before := glossary.before(word)):
@@ -68,6 +74,14 @@ def with_roles(names: list[Name], text: str, rules: Rules) -> list[Name]:
         role = _role(name, text, made.start() if made else None, rules)
         if placed and role in ("other", "made") and _is_listed(placed[-1], name, text):
             role = placed[-1].role
+        if (
+            placed
+            and text[placed[-1].end : name.start] == " ("
+            and name.code
+            and role == placed[-1].role
+        ):
+            # In "hexagonal faujasite (EMC-2)" the second name is the exact one.
+            placed[-1] = replace(placed[-1], code=name.code)
         placed.append(replace(name, role=role))
     return placed
 

@@ -8,10 +8,12 @@ from zeolit.mining.composition import Mixture, can_form_framework
 from zeolit.mining.context import Context
 from zeolit.mining.mixing import find_mixtures, ingredient
 from zeolit.mining.outcome import Outcome, find_outcomes, parent_zeolites
+from zeolit.mining.passages import is_method, passages
 from zeolit.mining.procedures import Procedure, split_procedures
 from zeolit.mining.records import Evidence, Step
 from zeolit.mining.rules import Rules
 from zeolit.mining.runs import Run, checked
+from zeolit.mining.statements import Conditions
 from zeolit.mining.variants import vary
 
 
@@ -27,35 +29,15 @@ def prose_runs(context: Context) -> tuple[list[Run], list[str]]:
     runs: list[Run] = []
     reasons: list[str] = []
     for section in context.glossary.document.sections:
-        if not is_worth_reading(section, context.glossary.rules):
-            continue
-        for procedure in split_procedures(context.statements(section)):
-            found = _runs(procedure, section, runs[-1] if runs else None, context)
-            if isinstance(found, Rejection):
-                reasons.append(found.reason)
-                _note_sources(procedure, context)
-            else:
-                runs += found
+        for passage in passages(section, context.glossary.rules):
+            for procedure in split_procedures(context.statements(section, passage)):
+                found = _runs(procedure, section, runs[-1] if runs else None, context)
+                if isinstance(found, Rejection):
+                    reasons.append(found.reason)
+                    _note_sources(procedure, context)
+                else:
+                    runs += found
     return runs, reasons
-
-
-def is_method(section: Section, rules: Rules) -> bool:
-    """Whether a section is where a paper would give its own procedures."""
-    if section.kind == "synthesis" or not (section.title or section.parents):
-        return section.kind != "abstract"
-    return any(map(rules.cue("method_heading").search, (section.title, *section.parents)))
-
-
-def is_worth_reading(section: Section, rules: Rules) -> bool:
-    """A quick look, which spares most of an article the slow reading."""
-    if section.kind in ("abstract", "conclusion"):
-        return False
-    if any(map(rules.cue("background_heading").search, (section.title, *section.parents))):
-        return False
-    text = " ".join(section.paragraphs).lower()
-    if is_method(section, rules):
-        return any(word in text for word in rules.words("gate_methods"))
-    return any(word in text for word in rules.words("gate_elsewhere"))
 
 
 def _runs(
@@ -75,16 +57,32 @@ def _runs(
     conditions = _conditions(procedure)
     is_general = any(statement.says("tabulated") for statement in procedure.statements)
     runs = [
-        Run(outcome, mixture, conditions, _seeds(procedure), _steps(procedure), doubts, is_general)
+        Run(
+            outcome,
+            mixture,
+            conditions | outcome.conditions,
+            _seeds(procedure),
+            _steps(procedure),
+            doubts,
+            is_general,
+        )
         for outcome, mixture, doubts in _paired(outcomes, mixtures, procedure)
     ]
-    if previous and is_variant:
+    if previous and is_variant and not _stands_alone(procedure, runs[0], rules):
         runs = [varied for run in runs if (varied := vary(previous, run, procedure))]
     else:
         runs = [run for run in runs if _is_synthesis(run, procedure, section, context)]
     runs = [_with_sources(run, context) for run in runs]
     runs = [checked(r, rules) for r in runs if can_form_framework(r.mixture.elements(), rules)]
     return runs or _why_not(procedure)
+
+
+def _stands_alone(procedure: Procedure, run: Run, rules: Rules) -> bool:
+    """Whether "by a similar method" is followed by a whole procedure of its own."""
+    if procedure.has_gel or not procedure.is_cooked:
+        return False
+    is_changed = any(c.absent for s, _ in procedure.synthesis() for c in s.chemicals)
+    return not is_changed and can_form_framework(run.mixture.elements(), rules)
 
 
 def _paired(
@@ -96,41 +94,45 @@ def _paired(
     elif len(outcomes) == len(mixtures):
         yield from ((o, m, ()) for o, m in zip(outcomes, mixtures, strict=True))
     else:
-        is_shared = len(mixtures) == 1 and procedure.has_gel
+        is_shared = len(mixtures) == 1 and (procedure.has_gel or bool(outcomes[-1].conditions))
         doubts = () if is_shared else ("one procedure is given for several products",)
         yield from ((outcome, mixtures[0], doubts) for outcome in outcomes)
 
 
 def _is_synthesis(run: Run, procedure: Procedure, section: Section, context: Context) -> bool:
     """Whether a gel was made and meant to crystallise, as opposed to a zeolite being treated."""
-    rules, outcome = context.glossary.rules, run.outcome
-    chemicals = [i.chemical for i in run.mixture.ingredients]
-    fresh = {e for c in chemicals if c.kind == "reagent" for e in c.elements}
-    fresh |= {e for part in run.mixture.parts for e in part.elements}
-    has_mineraliser = (
-        any(c.kind == "osda" for c in chemicals)
-        or bool(run.mixture.osdas() or fresh & rules.words("mineralisers"))
-        or any(statement.says("template") for statement, _ in procedure.synthesis())
+    rules, outcome, mixture = context.glossary.rules, run.outcome, run.mixture
+    chemicals = [i.chemical for i in mixture.ingredients]
+    fresh = {e for c in chemicals if c.rule != "parent zeolite" for e in c.elements}
+    fresh |= {e for part in mixture.parts for e in part.elements}
+    has_mineraliser = bool(mixture.osdas() or fresh & rules.words("mineralisers")) or any(
+        statement.says("template") for statement, _ in procedure.synthesis()
     )
     parents = {name.code for _, name in parent_zeolites(procedure)}
     is_converted = bool(parents and outcome.frameworks and parents.isdisjoint(outcome.frameworks))
     is_named = outcome.is_stated and bool(outcome.phases or outcome.failure)
-    if not is_method(section, rules) and not (run.conditions and procedure.is_hydrothermal):
+    has_gel = procedure.has_gel or len(mixture.gel()) > 2
+    if not is_method(section, rules):
+        is_weighed = any(s.has_source and s.says("amount") for s, _ in procedure.synthesis())
+        if not (procedure.is_cooked and run.conditions and (has_gel or is_weighed)):
+            return False
+    is_typical = mixture.osdas() or (has_gel and {"Si", "Al"} <= fresh) or {"Al", "P"} <= fresh
+    if not (outcome.phases or context.glossary.is_about_zeolites or is_typical):
         return False
-    if not (outcome.phases or context.is_about_zeolites or run.mixture.osdas()):
-        return False
-    if procedure.has_gel and (is_converted or can_form_framework(fresh, rules)):
-        is_heated = procedure.is_hydrothermal or procedure.end is not None
-        return is_named or is_heated or (has_mineraliser and is_method(section, rules))
     if is_converted:
-        return has_mineraliser and (procedure.is_hydrothermal or bool(procedure.made))
+        return has_mineraliser and (procedure.is_cooked or bool(procedure.made or has_gel))
     if not can_form_framework(fresh, rules):
         return False
+    if has_gel:
+        return is_named or procedure.is_cooked or has_mineraliser
+    if not any(c.kind == "reagent" and c.elements & rules.words("tetrahedral") for c in chemicals):
+        return bool(procedure.made) and has_mineraliser and not parents
     if procedure.is_hydrothermal:
-        return has_mineraliser or (is_named and not parents)
+        return has_mineraliser or "P" in fresh or (is_named and not parents)
     if parents or not has_mineraliser:
         return False
-    return bool(procedure.made) or (is_named and bool(procedure.stages))
+    is_told = procedure.is_cooked or (procedure.stages and procedure.end)
+    return bool(procedure.made or (is_named and is_told) or (procedure.is_cooked and is_typical))
 
 
 def _why_not(procedure: Procedure) -> Rejection:
@@ -144,12 +146,11 @@ def _why_not(procedure: Procedure) -> Rejection:
     return Rejection("")
 
 
-def _conditions(procedure: Procedure) -> dict[str, tuple[float, Evidence]]:
-    found: dict[str, tuple[float, Evidence]] = {}
-    for statement, action in procedure.crystallisation():
-        for kind, q in action.conditions.items():
-            evidence = statement.sentence.evidence(kind, q.value, q.start, q.end, "crystallisation")
-            found.setdefault(kind, (q.value, evidence))
+def _conditions(procedure: Procedure) -> Conditions:
+    found: Conditions = {}
+    for stage in procedure.crystallisation():
+        for kind, quantity in stage.action.conditions.items():
+            found.setdefault(kind, stage.statement.condition(quantity, "crystallisation"))
     return found
 
 

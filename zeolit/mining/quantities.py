@@ -8,7 +8,7 @@ from zeolit.mining.rules import Rules, any_of
 
 # 11,975 has a thousands separator and 0,5 a decimal comma.
 NUMBER = (
-    r"(?:(?:[1-9]\d?,\d{3}(?![\d,]\d)|0,\d{1,4}(?![\d.])|\d{1,6})(?:\.\d{1,6})?|(?<![\w)])\.\d{1,6})"
+    r"(?:(?:[1-9]\d?,\d{3}(?![\d,]\d)|0,\d{1,4}(?![\d.])|[1-9]\d?,\d(?= [^\W\d])|\d{1,6})(?:\.\d{1,6})?|(?<![\w)])\.\d{1,6})"
     r"(?: ?[×x] ?10(?:⁻|-)[\d¹²³⁴⁵⁶])?"
 )
 RANGE = rf"{NUMBER}(?:(?: ?[-~] ?| to ){NUMBER})?"
@@ -33,7 +33,7 @@ class Quantity:
 def number(text: str) -> float:
     """The value of text that matches `NUMBER`."""
     digits, *power = _POWER.split(text)
-    digits = digits.replace(",", "." if digits.startswith("0,") else "")
+    digits = digits.replace(",", "." if digits.startswith("0,") or digits[-2:-1] == "," else "")
     scale = 10.0 ** -int(power[0].translate(str.maketrans("¹²³⁴⁵⁶", "123456"))) if power else 1.0
     return float(digits) * scale
 

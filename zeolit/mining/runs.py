@@ -7,6 +7,7 @@ from zeolit.mining.outcome import Outcome
 from zeolit.mining.products import implied_elements
 from zeolit.mining.records import Evidence, MinedRecipe, Step
 from zeolit.mining.rules import Rules
+from zeolit.mining.statements import Conditions
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Run:
 
     outcome: Outcome
     mixture: Mixture
-    conditions: dict[str, tuple[float, Evidence]]
+    conditions: Conditions
     """The `temperature_k` and `time_h` of the crystallisation."""
     seeds: Evidence | None = None
     steps: tuple[Step, ...] = ()

@@ -1,6 +1,6 @@
 """Everything that one sentence says about a synthesis."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from zeolit.mining.amounts import Ratio, find_ratios
@@ -9,8 +9,13 @@ from zeolit.mining.composition import Part, gel_parts
 from zeolit.mining.gels import find_gels
 from zeolit.mining.glossary import Glossary
 from zeolit.mining.products import Name, find_names, with_roles
+from zeolit.mining.quantities import Quantity
+from zeolit.mining.records import Evidence
 from zeolit.mining.sentences import Sentence
 from zeolit.mining.steps import Action, find_actions
+
+Conditions = dict[str, tuple[float, Evidence]]
+"""A `temperature_k` and a `time_h`, where they are known."""
 
 _MIXING = frozenset({"add", "stir"})
 
@@ -22,10 +27,18 @@ class Statement:
     sentence: Sentence
     glossary: Glossary
     opens_paragraph: bool = False
+    _said: dict[str, bool] = field(default_factory=dict)
 
     def says(self, cue: str) -> bool:
         """Whether the sentence has this cue."""
-        return self.glossary.rules.cue(cue).search(self.sentence.text) is not None
+        if cue not in self._said:
+            self._said[cue] = self.glossary.rules.cue(cue).search(self.sentence.text) is not None
+        return self._said[cue]
+
+    def condition(self, quantity: Quantity, rule: str) -> tuple[float, Evidence]:
+        """A temperature or a time of this sentence, with its evidence."""
+        span = quantity.start, quantity.end
+        return quantity.value, self.sentence.evidence(quantity.kind, quantity.value, *span, rule)
 
     @cached_property
     def actions(self) -> list[Action]:
@@ -77,10 +90,15 @@ class Statement:
         match = self.glossary.rules.cue("treatment").search(self.sentence.text)
         if not match or self.says("not_treatment"):
             return None
+        if self._prepares_reagent(match.start()):
+            return None
         crystallises = any(a.step == "crystallize" and a.end < match.start() for a in self.actions)
         if any(start > match.start() for start, _ in self._gel_spans):
             return None
-        has_synthesis = crystallises or self.gels or "autoclave" in match.string[: match.start()]
+        before = self.sentence.text[: match.start()]
+        is_heated = any(a.step == "heat" and a.end < match.start() for a in self.actions)
+        is_heated = is_heated and bool(self.glossary.rules.cue("vessel").search(before))
+        has_synthesis = crystallises or is_heated or bool(self.gels)
         return match.start() if has_synthesis else 0
 
     @cached_property
@@ -93,6 +111,18 @@ class Statement:
     def mixes(self) -> bool:
         """Whether it puts things together, as opposed to listing them."""
         return any(action.step in _MIXING for action in self.actions) or self.says("amount")
+
+    @cached_property
+    def has_source(self) -> bool:
+        """Whether it names a reagent that brings tetrahedral atoms."""
+        tetrahedral = self.glossary.rules.words("tetrahedral")
+        reagents = (c for c in self.chemicals if c.kind == "reagent" and not c.absent)
+        return any(reagent.elements & tetrahedral for reagent in reagents)
+
+    @cached_property
+    def is_recap(self) -> bool:
+        """Whether it names the reagents of the gel, which it may do after the procedure."""
+        return self.treatment_at is None and (self.says("named_source") or bool(self.gels))
 
     @cached_property
     def is_cited(self) -> bool:
@@ -108,6 +138,16 @@ class Statement:
             return False
         subject = Name(other[0], None, *other.span(), "other material")
         return with_roles([subject], text, rules)[0].role == "made"
+
+    def _prepares_reagent(self, position: int) -> bool:
+        """Whether what is exchanged or leached is the OSDA or a raw material, and no zeolite."""
+        text, rules = self.sentence.text, self.glossary.rules
+        subject = next((c for c in self.chemicals if c.start < min(30, position)), None)
+        if subject is None or any(name.start < position for name in self.names):
+            return False
+        if subject.kind == "osda":
+            return "zeolit" not in text[:position].lower()
+        return "Si" in subject.elements and text.startswith(("leach", "acid", "etch"), position)
 
     @cached_property
     def _gel_spans(self) -> list[tuple[int, int]]:

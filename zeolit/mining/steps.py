@@ -14,6 +14,10 @@ _WARM_K = 345.0
 _THERMAL = frozenset({"age", "calcine", "crystallize", "dry", "heat", "hold", "react"})
 # Steps that are over at once. A condition beside one belongs to what follows: "placed at 450 K".
 _INSTANT = frozenset({"seal", "transfer"})
+_OTHER_VERB = re.compile(r"(?:and|,|then|was|were) (?:\w+ly )?(?:\w{3,}ed|stood|brought|grown)\b")
+_SETTING = re.compile(
+    r"(?i)(?:synthesis|reaction|oven) (?:temperature|time|duration)(?::| was| of| =) $"
+)
 _BEFORE_NOUN = re.compile(r" (?:of (?:\w+ ){0,2})?")
 _LEADS_PHRASE = re.compile(r"(?:^|,|\b(?:[Aa]fter|and|by|an?|with))(?: \w+)? ?$")
 
@@ -48,7 +52,7 @@ def find_actions(text: str, rules: Rules) -> list[Action]:
     ]
     for quantity in find_quantities(text, rules):
         _attach(quantity, actions, text, rules)
-    return _settle(actions)
+    return _settle(actions, text)
 
 
 def _attach(quantity: Quantity, actions: list[Action], text: str, rules: Rules) -> None:
@@ -62,7 +66,11 @@ def _attach(quantity: Quantity, actions: list[Action], text: str, rules: Rules) 
     if quantity.kind == "time_h" and owner.step == "heat" and before.endswith((" in ", "within ")):
         return
     earlier = owner.conditions.get(quantity.kind)
-    if earlier is None or (before.endswith(" to ") and text.endswith("from ", 0, earlier.start)):
+    if (
+        earlier is None
+        or before.endswith("night (")
+        or (before.endswith(" to ") and text.endswith("from ", 0, earlier.start))
+    ):
         owner.conditions[quantity.kind] = quantity
     elif quantity.start - earlier.end > 3 and (
         quantity.kind == "temperature_k" or "then" in text[earlier.end : quantity.start]
@@ -79,6 +87,13 @@ def _owner(
         fronted = later and later[0].step in _THERMAL and "fter " not in text[: quantity.start]
         return later[0] if fronted else None
     owner = earlier[-1]
+    is_hot = quantity.kind == "temperature_k" and quantity.value > _WARM_K
+    if (
+        is_hot
+        and owner.step not in _THERMAL | _INSTANT
+        and _OTHER_VERB.search(text, owner.end, quantity.start)
+    ):
+        return None
     if owner.step in ("stir", "rotate") and len(earlier) > 1 and earlier[-2].step in _THERMAL:
         is_background = precedes(rules.cue("during"), text, owner.start)
         if is_background and quantity.kind not in earlier[-2].conditions:
@@ -97,7 +112,7 @@ def _describes(quantity: Quantity, action: Action, text: str) -> bool:
     return is_noun and ("of" in gap or precedes(_LEADS_PHRASE, text, quantity.start))
 
 
-def _settle(actions: list[Action]) -> list[Action]:
+def _settle(actions: list[Action], text: str) -> list[Action]:
     """Decide the steps that only their conditions can name."""
     settled: list[Action] = []
     for action in actions:
@@ -106,15 +121,27 @@ def _settle(actions: list[Action]) -> list[Action]:
             settled.append(Action(action.step, action.start, action.end))
             action.step = "hold"
         if action.step == "implied":
-            if not is_hot or "time_h" not in action.conditions:
+            if not (is_hot and "time_h" in action.conditions) and not precedes(
+                _SETTING, text, action.start
+            ):
                 continue
             action.step = "heat"
+        elif action.step in ("stir", "rotate") and settled and _goes_on(settled[-1], action, text):
+            settled[-1].conditions["time_h"] = action.conditions["time_h"]
         elif action.step == "hold":
             if not action.conditions or (settled and _lengthen(settled[-1], action)):
                 continue
             action.step = "heat" if is_hot else "age"
         settled.append(action)
     return settled
+
+
+def _goes_on(action: Action, stirring: Action, text: str) -> bool:
+    """Whether the stirring gives the heating its time: "heated to 440 K and stirred for 3 d"."""
+    is_open = action.step == "heat" and action.conditions.keys() == {"temperature_k"}
+    return (
+        is_open and stirring.conditions.keys() == {"time_h"} and text.startswith(" to ", action.end)
+    )
 
 
 def _lengthen(action: Action, hold: Action) -> bool:

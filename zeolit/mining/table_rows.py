@@ -18,7 +18,7 @@ from zeolit.mining.products import cell_names
 from zeolit.mining.quantities import find_quantities, middle
 from zeolit.mining.records import Evidence
 from zeolit.mining.runs import Run, checked
-from zeolit.mining.statements import Statement
+from zeolit.mining.statements import Conditions, Statement
 
 _CONDITIONS = frozenset({"temperature_k", "time_h", "gel", "variable", "ratio", "amount", "mass"})
 # Variables and metals come first, as the ratios depend on them.
@@ -185,8 +185,9 @@ def _starting_mixture(
 ) -> Mixture:
     """What the notes and the general procedure say, less what the row will say for itself."""
     base = general.mixture if general else Mixture()
-    has_osda = any(column.kind == "osda" for column, _ in cells)
-    has_osda = has_osda or any(i.chemical.kind == "osda" for i in shared.ingredients)
+    in_row = any(column.kind == "osda" for column, _ in cells)
+    noted = [i for i in shared.ingredients if not (in_row and i.chemical.kind == "osda")]
+    has_osda = in_row or any(i.chemical.kind == "osda" for i in noted)
     kept = [
         i
         for i in base.ingredients
@@ -194,7 +195,9 @@ def _starting_mixture(
     ]
     parts = shared.parts if len(shared.parts) > 2 or not base.parts else base.parts
     values = {**base.values, **shared.values}
-    return Mixture(parts, (*kept, *shared.ingredients), values).unlike(base)
+    if in_row:  # The row's OSDA takes the place of the one that the general gel names.
+        parts = tuple(part.unnamed() for part in parts)
+    return Mixture(parts, (*kept, *noted), values).unlike(base)
 
 
 def _with_cell(mixture: Mixture, column: Column, cell: Statement, context: Context) -> Mixture:
@@ -253,21 +256,20 @@ def _with_substances(
     return replace(mixture, ingredients=(*added, *mixture.ingredients))
 
 
-def _noted_conditions(notes: list[Statement]) -> dict[str, tuple[float, Evidence]]:
+def _noted_conditions(notes: list[Statement]) -> Conditions:
     """The temperature and time that a caption or a footnote gives for every row."""
-    found: dict[str, tuple[float, Evidence]] = {}
+    found: Conditions = {}
     for note in notes:
         if any(action.step in ("age", "calcine", "dry") for action in note.actions):
             continue
         is_general = note is notes[0] or note.says("shared_note")
         for q in find_quantities(note.sentence.text, note.glossary.rules) if is_general else ():
-            evidence = note.sentence.evidence(q.kind, q.value, q.start, q.end, "table note")
-            found.setdefault(q.kind, (q.value, evidence))
+            found.setdefault(q.kind, note.condition(q, "table note"))
     return found
 
 
-def _row_conditions(cells: list[Cell]) -> dict[str, tuple[float, Evidence]]:
-    found: dict[str, tuple[float, Evidence]] = {}
+def _row_conditions(cells: list[Cell]) -> Conditions:
+    found: Conditions = {}
     for column, cell in cells:
         if column.kind not in ("temperature_k", "time_h"):
             continue
