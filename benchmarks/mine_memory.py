@@ -3,7 +3,8 @@
     python benchmarks/mine_memory.py [ARTICLES] [JOBS]
 
 Each article is the JATS example with its own DOI, title and numbers, padded to the length of a real
-one. Memory is the resident size of the command and its workers together, from Linux's /proc.
+one. Memory is the resident size of the command and its workers together, from Linux's /proc. It
+steps up once, when the workers start.
 """
 
 import random

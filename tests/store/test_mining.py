@@ -2,10 +2,13 @@
 
 import os
 import shutil
+import tempfile
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from samples import label, recipe_csv, write
 
 import zeolit
@@ -176,6 +179,37 @@ def test_a_deleted_file_keeps_its_recipes_until_it_is_pruned(article):
     assert (statuses(prune=True), sums()) == (["dropped"], [0, 0, 0])
 
 
+NAMES = st.sampled_from(["a.xml", "b.xml", "c/a.xml", "a.md"])
+ELEMENTS = st.sets(st.sampled_from(["Ge", "Al", "B"]))
+CHANGES = st.one_of(
+    st.tuples(st.just("save"), NAMES, st.tuples(st.sampled_from("ab"), ELEMENTS)),
+    st.tuples(st.sampled_from(["move", "copy", "delete"]), NAMES, NAMES),
+)
+
+
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.lists(CHANGES, min_size=1, max_size=4), min_size=2, max_size=4))
+def test_any_history_of_a_folder_ends_as_mining_it_afresh_does(article, sessions):
+    folder = Path(tempfile.mkdtemp(dir="."))
+    article(f"{folder}/c/kept.xml", WITH_GE, doi="10.5555/kept")
+    for changes in sessions:
+        for action, name, other in changes:
+            file = folder / name
+            if action == "save":
+                texts = [f"JZO was made from Si {element}." for element in sorted(other[1])]
+                article(str(file), "Text.", *texts, doi=f"10.5555/{other[0]}")
+            elif action == "delete":
+                file.unlink(missing_ok=True)
+            elif file.exists() and name != other and file.suffix == Path(other).suffix:
+                (shutil.move if action == "move" else shutil.copy)(file, folder / other)
+        mine(folder, db=folder / "old.db")
+    found = []
+    for db in folder / "old.db", folder / "new.db":
+        mine(folder, db=db, prune=True)
+        found.append(zeolit.audit("JZO", db=db)[["doi", "elements"]].to_numpy().tolist())
+    assert found[0] == found[1]
+
+
 def test_a_name_that_is_not_utf_8_is_not_taken_for_gone(article):
     mine(article(os.fsdecode(b"caf\xe9.xml"), WITH_GE))
     assert (statuses(prune=True), sums()) == (["unchanged"], [1, 1, 1])
@@ -194,6 +228,13 @@ def test_bad_files_are_named_and_the_good_are_stored(article):
         "papers/b.xml",
     ]
     assert sums() == [1, 2, 2]
+
+
+def test_text_that_sqlite_refuses_fails_its_file_alone(article, toy):
+    toy.change(lambda x: replace(x, osda="\ud800") if "Ge" in x.elements else x)
+    files, failures = [article("a.xml", WITH_GE), article("b.xml", WITH_AL, doi="10.5555/b")], []
+    assert statuses(*files, on_failure=failures.append) == ["added"]
+    assert str(failures[0]).startswith("a.xml: its text is not valid Unicode")
 
 
 def test_a_run_that_stores_nothing_creates_nothing():

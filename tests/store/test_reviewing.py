@@ -136,6 +136,12 @@ def test_accepting_a_rejected_recipe_takes_the_values_on_show(article, toy):
     assert (sums("Na"), decisions()["note"].tolist()) == ([1, 1], ["it lacks sodium"])
 
 
+def test_a_repeat_points_to_the_recipe_to_decide_on(article):
+    mine([article("a.xml", SURE), article("a.md", "JZO was made from Si Al.")])
+    with pytest.raises(zeolit.ZeolitError, match=f"only repeats {id_of('Al')}"):
+        reject(recipes(statuses="repeat")["id"])
+
+
 def test_one_phase_of_a_mixture_is_rejected_alone(article):
     mine(article("a.xml", "JZO+JZT was made from Si Ge."))
     reject(recipes("JZT")["id"])

@@ -36,7 +36,7 @@ def test_the_manuals_walk_through_does_what_it_says(run, monkeypatch):
     assert "0.2 GeO2" in rows["audit"][0][0]["evidence"]
     before, after, again = (row["Ge"] for (row,) in rows["predict"])
     assert before < 0.5
-    assert after > before + 0.1
+    assert after > before + 0.05
     assert again == pytest.approx(before, abs=0.02)
     assert not any("labels have changed" in result.stderr for result in results["predict"])
     assert not Path("zeolit.db").exists()

@@ -207,8 +207,11 @@ def _finish(db: Path, job: _Job) -> Row | ArticleError:
                 return row
         job = _work(replace(job, moved=None))
     if isinstance(job.outcome, Mined):
-        with writing(db) as database:
-            return keep(database, job.outcome)
+        try:
+            with writing(db) as database:
+                return keep(database, job.outcome)
+        except UnicodeEncodeError as error:
+            return ArticleError(f"its text is not valid Unicode ({error.reason})")
     assert job.outcome is not None
     return job.outcome
 

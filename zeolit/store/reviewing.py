@@ -42,7 +42,7 @@ DECISION_COLUMNS = [
     "found",
 ]
 
-_NAMED_FIRST = {"ok": 0, "waiting": 0, "rejected": 1, "replaced": 1, "repeat": 2, "judged": 3}
+_NAMED_FIRST = {"ok": 0, "waiting": 0, "rejected": 1, "replaced": 1, "judged": 2, "repeat": 3}
 
 log = logging.getLogger("zeolit")
 
@@ -270,6 +270,10 @@ def _decide(
     db: "Database", target: _Target, verdict: str, note: str | None, changes: dict[str, Any]
 ) -> None:
     named = _named(db, target)
+    if named[0].status == "repeat":
+        query = "SELECT key FROM recipes WHERE id = (SELECT original_id FROM recipes WHERE id = ?)"
+        (original,) = db.execute(query, [named[0].id]).fetchone()
+        raise ZeolitError(f"{target.key} only repeats {original}; decide on that one")
     number = named[0].decision
     if number is None or named[0].status == "rejected":
         # The values on show may have changed since the recipe was rejected.
@@ -299,9 +303,7 @@ def _decide(
 def _open_decision(db: "Database", named: list[Stored]) -> int:
     first = named[0]
     where = f"recipes.paper = ? AND kind = ? AND {IS_ORIGINAL}"
-    others = (
-        [] if first.status == "repeat" else stored_recipes(db, where, [first.paper, first.kind])
-    )
+    others = stored_recipes(db, where, [first.paper, first.kind])
     siblings = sorted({fingerprint(other.recipe) for other in others if other.key != first.key})
     insert = "INSERT INTO sources (kind, name) VALUES ('reviewed', ?)"
     number = db.execute(insert, [first.file]).lastrowid

@@ -1,0 +1,57 @@
+"""Databases that an earlier zeolit wrote. Add a dump for each schema version, and edit none."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from samples import recipe_csv
+
+import zeolit
+from zeolit.store.listing import STATUSES, recipes
+from zeolit.store.reviewing import decisions, evidence, undo
+from zeolit.store.snapshots import label_changes
+
+
+def ask(sql, db="zeolit.db"):
+    with closing(sqlite3.connect(db)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+@pytest.fixture(autouse=True)
+def version_1(empty_folder):
+    with closing(sqlite3.connect("zeolit.db")) as connection:
+        connection.executescript(Path(__file__).with_name("database_v1.sql").read_text("utf-8"))
+
+
+def test_version_1_opens_whole_and_is_not_changed_by_reading():
+    before = Path("zeolit.db").read_bytes()
+    found = recipes(statuses=STATUSES)
+    assert found[["framework", "source", "status"]].to_numpy().tolist() == [
+        ["BEA", "user", "counted"],
+        ["BEA", "user", "rejected"],
+        ["CHA", "user", "rejected"],
+        ["AFI", "user", "counted"],
+        ["LTN", "mined", "counted"],
+        ["LTN", "reviewed", "counted"],
+    ]
+    corrected = found.iloc[-1]
+    assert (corrected["elements"], corrected["gel"]["GeO2"]) == (["Al", "Ge", "K", "Si"], 0.2)
+    assert {"element", "gel", "time_h"} <= set(evidence(corrected["id"])["field"])
+    assert set(decisions()["note"].dropna()) == {"potassium, not sodium", "retracted"}
+    papers = zeolit.audit("LTN", "Ge")[["doi", "source", "with_element", "recipes"]]
+    assert papers.to_numpy().tolist() == [
+        ["10.5555/invented.1", "reviewed", 2, 2],
+        ["10.5555/invented.20", "jensen", 0, 2],
+    ]
+    assert label_changes("LTN", since=1, until=2)["element"].tolist() == ["Ge", "K"]
+    assert Path("zeolit.db").read_bytes() == before
+
+
+def test_version_1_takes_writes_and_ends_with_todays_schema():
+    undo(recipes("LTN", with_elements="K")["id"])
+    assert recipes("LTN")["source"].tolist() == ["mined", "mined"]
+    assert ask("PRAGMA foreign_key_check") == []
+    zeolit.import_recipes(recipe_csv("10.5555/a,SEW,Si"), db="new.db")
+    schema = "SELECT name, sql FROM sqlite_master ORDER BY name"
+    assert ask(schema) == ask(schema, "new.db")
