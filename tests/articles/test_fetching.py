@@ -55,6 +55,18 @@ def test_articles_and_supplements_come_once_and_share_a_doi(services, elsewhere,
     assert not services.requests
 
 
+def test_a_terminal_gets_the_main_columns(services, run):
+    heads, *_, row = filter(str.strip, run("fetch", DOI, "--format", "table").stdout.splitlines())
+    assert heads.split() == ["doi", "status", "file", "supplements"]
+    assert row.split() == [DOI, "downloaded", "articles/10.5555_own.1.xml", "1"]
+
+
+def test_a_supplement_in_the_publishers_own_zip_is_unpacked(services):
+    inner = zipped({"a/si.docx": docx(GEL), "b/si.docx": docx(GEL), "__MACOSX/._si.docx": "x"})
+    services.replies[ZIP] = [zipped({"s001.zip": inner})]
+    assert [Path(x).name for x in fetch(DOI).supplements[0]] == ["_si.docx", "si.docx"]
+
+
 def test_a_supplement_that_failed_is_fetched_on_the_next_run(services, rows):
     services.replies[ZIP].insert(0, "not a zip")
     assert rows("fetch", DOI, status=1)[0]["supplements"] == []

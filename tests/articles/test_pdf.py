@@ -1,6 +1,9 @@
 import pytest
 from articles.invented import DOI, TITLE, column, line, outline, paragraphs, pdf, read
+from hypothesis import given
+from hypothesis import strategies as st
 
+from zeolit.articles.pdf import read_pdf
 from zeolit.errors import ArticleError
 
 FULL = "zeolites are made in the presence of amines, and the"
@@ -8,7 +11,7 @@ FULL = "zeolites are made in the presence of amines, and the"
 
 def margins(number):
     return [
-        line(50, 30, f"Invented Journal (2024) 12, {number}", size=8),
+        line(50, 30, f"The Invented Journal (2024) 12, {number}", size=8),
         line(50, 780, f"https://doi.org/{DOI}", size=8),
         line(590, 600, "Downloaded from a library", size=8, turned=True),
     ]
@@ -17,6 +20,7 @@ def margins(number):
 @pytest.fixture
 def article():
     first = [
+        line(50, 70, "The Invented Journal", size=20),
         line(50, 100, TITLE, size=18, bold=True),
         line(50, 140, "1. Introduction", bold=True),
         *column(50, 156, f"All {FULL}", FULL, "choice decides."),
@@ -114,6 +118,24 @@ def test_a_doi_in_a_footnote_is_not_the_articles():
         50, 740, "[1] A. Doe, J. Inv. 2001, 3, 1–9.", "https://doi.org/10.5555/cited", size=8
     )
     assert read("a.pdf", pdf(page)).doi is None
+
+
+TEXTS = [FULL, "Table 1", "Fig. 1", "Methods", "2.1 Gels", "^a", "12", "Abstract: It is.", "[1]"]
+LINES = st.builds(
+    line,
+    st.sampled_from([50, 100, 320]),
+    st.integers(2, 14).map(lambda row: 12 * row),
+    st.sampled_from(TEXTS),
+    size=st.sampled_from([8, 10, 16]),
+    bold=st.booleans(),
+)
+
+
+@given(st.lists(st.lists(LINES, max_size=25), max_size=2))
+def test_any_layout_keeps_the_prose_and_gives_rectangular_tables(pages):
+    article = read_pdf(pdf(column(50, 400, "It was dried."), *pages))
+    assert "It was dried." in paragraphs(article)[0]
+    assert all(len({len(row) for row in x.header + x.rows}) <= 1 for x in article.tables)
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ def test_text_reads_the_same_however_it_was_wrapped_and_saved(between, width, en
     "text",
     [
         "Synthesis of ZSM-5 used a gel of\n\n1.0 SiO2 : 0.02 Al2O3 : 30 H2O\n\nand 170 °C.",
+        "Mix it.\n\n1.5 Na2O 1.0 Al2O3 2 SiO2\n\nAdd this.\n\n2.5 NaOH\n\nHeat it.",
         "2.5 g NaOH\n\n10 g Ludox HS-40\n\nHeat at 150 °C",
         "1. Dissolve NaOH in water\n2. Add Ludox\n3. Heat it",
         "*BEA and *MRE, or ZSM-5* at ~150 °C for ~2 d, cost $5 and $6, sample_a_1, pH < 9 > 7",
@@ -75,6 +76,11 @@ def test_markdown_has_front_matter_headings_lists_and_tables():
     (table,) = article.tables
     assert (table.label, table.caption, table.footnotes) == ("Table 1", "Gels", ("a Seeded.",))
     assert (table.header, table.rows) == ((("Run", "T"),), (("1", "150^a"),))
+
+
+def test_pasted_spaces_and_colour_codes_change_nothing():
+    text = f"# {TITLE}\n\n## Synthesis\n\n{GEL}"
+    assert read("a.md", f"\x1b[32m{text}\x1b[0m".replace(" ", "\xa0")) == read("b.md", text)
 
 
 def test_a_pasted_spreadsheet_is_a_table():

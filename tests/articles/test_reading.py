@@ -31,6 +31,7 @@ BAD = [
     ("a.pdf", "Access denied", "starts with 'Access denied'"),
     ("a.docx", zipped({"a": "b"}), "not a Word file"),
     ("a.doc", b"\xd0\xcf\x11\xe0", "Save it as"),
+    ("a.txt", "a\0b", "NUL"),
     ("a.txt", " \n", "empty"),
     ("a.txt", b"\x89PNG\0\0\x81", "neither"),
 ]

@@ -9,7 +9,7 @@ from zeolit.articles.document import Document, Table
 from zeolit.articles.jats import read_table
 from zeolit.articles.markup import parse_xml
 from zeolit.articles.outline import document
-from zeolit.articles.typography import mark_typed_citations, plain
+from zeolit.articles.typography import mark_typed_citations, plain, without_controls
 from zeolit.errors import ArticleError
 
 _LEFT_OUT = {"REF", "ACK_FUND", "AUTH_CONT", "COMP_INT", "ABBR", "REVIEW_INFO", "KEYWORD"}
@@ -50,20 +50,15 @@ def _passages(text: str) -> list[_Passage]:
         ]
         if len(articles) > 1 and "passages" in articles[0]:
             raise ArticleError(f"it holds {len(articles)} articles; save each as its own file")
-        return [
-            (
-                {key: str(value) for key, value in (passage.get("infons") or {}).items() if value},
-                plain(
-                    mark_typed_citations(
-                        passage.get("text")
-                        or " ".join(x["text"] for x in passage.get("sentences", ()))
-                    )
-                ),
-            )
-            for passage in articles[0]["passages"]
-        ]
+        return list(map(_passage, articles[0]["passages"]))
     except (AttributeError, LookupError, TypeError):
         raise ArticleError("this JSON is not BioC: it has no document with passages") from None
+
+
+def _passage(passage: Any) -> _Passage:
+    infons = {key: str(value) for key, value in (passage.get("infons") or {}).items() if value}
+    text = passage.get("text") or " ".join(x["text"] for x in passage.get("sentences", ()))
+    return infons, plain(mark_typed_citations(without_controls(text)))
 
 
 def _blocks(passages: list[_Passage]) -> Iterator[Block]:

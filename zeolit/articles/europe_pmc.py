@@ -17,6 +17,7 @@ from zeolit.errors import ArticleError
 
 _PER_SECOND = 10
 _LARGEST_PAGE = 1000
+_WANTED: tuple[str, ...] = (*SUPPLEMENT_SUFFIXES, ".zip")
 
 
 class EuropePmc:
@@ -85,7 +86,7 @@ class EuropePmc:
                 "{*}media", "{*}supplementary-material", "{*}inline-supplementary-material"
             )
         )
-        if not any(link.lower().endswith(SUPPLEMENT_SUFFIXES) for link in links):
+        if not any(link.lower().endswith(_WANTED) for link in links):
             return
         content = self._file(
             doi,
@@ -96,18 +97,26 @@ class EuropePmc:
         if content is None or b"<errorBean" in content[:300]:
             return
         try:
-            with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                members = [
-                    x
-                    for x in archive.infolist()
-                    if x.filename.lower().endswith(SUPPLEMENT_SUFFIXES)
-                ]
-                if sum(x.file_size for x in members) > MAX_PDF_OR_DOCX_BYTES:
-                    raise ArticleError(
-                        f"they unpack to more than the limit of {MAX_PDF_OR_DOCX_BYTES >> 20} MiB"
-                    )
-                for member in members:
-                    with archive.open(member) as file:
-                        yield member.filename, file.read(member.file_size)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+            yield from _unpacked(content)
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
             raise ArticleError(f"Europe PMC sent a damaged zip: {error}") from None
+
+
+def _unpacked(content: bytes) -> Iterator[tuple[str, bytes]]:
+    """Some publishers put their supplements in a zip of their own, within this one."""
+    archives, allowance = [(content, _WANTED)], MAX_PDF_OR_DOCX_BYTES
+    while archives:
+        packed, suffixes = archives.pop()
+        with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+            for member in archive.infolist():
+                name = member.filename.rpartition("/")[2]
+                if name.startswith((".", "~$")) or not name.lower().endswith(suffixes):
+                    continue
+                if (allowance := allowance - member.file_size) < 0:
+                    raise ArticleError(f"they unpack to over {MAX_PDF_OR_DOCX_BYTES >> 20} MiB")
+                with archive.open(member) as file:
+                    unpacked = file.read(member.file_size)
+                if name.lower().endswith(".zip"):
+                    archives.append((unpacked, SUPPLEMENT_SUFFIXES))
+                else:
+                    yield name, unpacked

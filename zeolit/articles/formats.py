@@ -56,7 +56,8 @@ def read_content(content: bytes, suffix: str) -> Document:
 def _markup(text: str, suffix: str) -> str:
     start = text[:20_000]
     tag = match[1] if (match := _FIRST_TAG.match(start)) else ""
-    if suffix in (".md", ".markdown"):
+    is_whole = re.match(r"\s*+<(?:\?xml|!doctype|html|article|full-text|TEI)", start, re.IGNORECASE)
+    if suffix in (".md", ".markdown") or (suffix == ".txt" and not is_whole):
         return "text"
     if _HTML_TAG.fullmatch(tag):
         return "html"
@@ -64,13 +65,11 @@ def _markup(text: str, suffix: str) -> str:
         "<front[ >]|elsevier.com/xml", start
     ):
         return "html"
-    if suffix == ".txt" and len(tag) < 4 and tag != "TEI":  # It starts with <b> or the like.
-        return "text"
     if tag or suffix in (".xml", ".nxml", ".tei"):
         return "xml"
     if suffix == ".json" or re.match(r'\s*+\[?\s*+\{\s*+"', start):
         return "json"
-    if suffix in ("", ".txt", ".text"):
+    if suffix in ("", ".text"):
         return "text"
     raise ArticleError(f"it is not {_FORMATS}. It starts with {start.strip()[:40]!r}")
 
@@ -83,8 +82,10 @@ def decoded(content: bytes) -> str:
     valid = from_bytes(content, steps=1, chunk_size=32, cp_isolation=encodings, threshold=9)
     # Its own ranking goes by looks, and finds Al₂O₃ odder than Alâ‚‚Oâ‚ƒ.
     best = min(valid, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if best is None or "\0" in (text := str(best)):
+    if best is None:
         raise ArticleError("it is neither PDF, DOCX, nor text in UTF-8, UTF-16 or Windows-1252")
+    if "\0" in (text := str(best)):
+        raise ArticleError("it holds NUL bytes, so it is binary or damaged, not text")
     return text.lstrip("\ufeff")
 
 

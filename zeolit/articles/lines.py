@@ -23,6 +23,8 @@ _NOT_IN_HEADING = re.compile(
     r"|\d ?(?:°|%|(?:m?[gLl]|m?mol|h|K|min|days?)\b)"
     r"|\b(?:and|of|the|in|with|for|to|a|by|at|from|or)$|[,;\-–/(]$|\d, \d|@|https?:"
     r"|\bet al\b|[a-z\d]\. [A-Z]\w* [a-z]|, [A-Z]\.|\b[A-Z]\. [A-Z](?:\.|[a-z]+,)"
+    # A gel on a line of its own starts as a numbered heading does.
+    r"|\d\.\d|H2O\b|·|^(?=.*[a-z\d])(?:[A-Z][a-z]?\d?)++$"
 )
 
 
@@ -69,4 +71,8 @@ def could_be_heading(line: str) -> bool:
     if len(line) > 120:
         return False
     words = headings.unnumbered(line)
-    return words[:1].isupper() and len(words) > 2 and not _NOT_IN_HEADING.search(words)
+    is_spaced_out = len(words) > 10 and not words[1::2].strip()
+    starts_as_title = words[:1].isupper() or (words != line and words[:1] in "[⁰¹²³⁴⁵⁶⁷⁸⁹")
+    return is_spaced_out or (
+        starts_as_title and len(words) > 2 and not _NOT_IN_HEADING.search(words)
+    )

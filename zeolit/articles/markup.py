@@ -21,8 +21,9 @@ def parse_xml(text: str) -> Element:
         remove_comments=True,
         remove_pis=True,
     )
+    content = _NAMED_ENTITY.sub(_by_number, text.lstrip()).encode(errors="replace")
     try:
-        return etree.fromstring(_NAMED_ENTITY.sub(_by_number, text.lstrip()).encode(), parser)
+        return etree.fromstring(content, parser)
     except etree.XMLSyntaxError as error:
         if re.search("amplification|entity (reference loop|nesting)", error.msg, re.IGNORECASE):
             raise ArticleError("its entities expand without bound (an XML entity bomb)") from None

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from zeolit.articles import front_matter, headings
+from zeolit.articles import headings
 from zeolit.articles.blocks import Block, Caption, End, Heading, guessed_heading
 from zeolit.articles.captions import FOOTNOTE_START
 from zeolit.articles.document import Document, Table
+from zeolit.articles.front_matter import doi_in_esi_note, dois_in, letters, only, stated_doi
 from zeolit.articles.lines import could_be_heading, ends_sentence, join_lines
 from zeolit.articles.outline import document
 from zeolit.articles.pdf_layout import (
@@ -42,26 +43,22 @@ def read_pdf(content: bytes) -> Document:
         raise ArticleError("the PDF has no text, only pictures. Run OCR on it first")
     body = body_of(lines)
     chunks = list(chunks_of(lines, body))
-    title, chunks = _without_title(chunks, metadata.get("Title", ""), body)
-    opening = [
-        x.text
-        for x in takewhile(
-            lambda x: x.page == lines[0].page and not headings.is_references(x.text), lines
-        )
-    ]
-    named = " ".join(metadata.get(key, "") for key in ("Subject", "Title"))
-    years = (
-        _YEAR.search(text)
-        for text in [*running[:20], *(x for x in opening if re.search("©|Published|Accepted", x))]
-    )
-    return document(
-        _blocks(chunks, body),
-        doi=front_matter.only(front_matter.dois_in(named))
-        or front_matter.only(front_matter.dois_in(" ".join(running)))
-        or front_matter.stated_doi(opening)
-        or front_matter.doi_in_esi_note(" ".join(opening)),
-        title=title,
-        date=next((year[1] for year in years if year), None),
+    title, chunks = _without_title(chunks, metadata.get("Title", ""), running, body)
+    first_page = (line.text for line in lines if line.page == lines[0].page)
+    opening = list(takewhile(lambda text: not headings.is_references(text), first_page))
+    dated = running[:20] + [text for text in opening if re.search("©|Published|Accepted", text)]
+    date = next((year[1] for year in map(_YEAR.search, dated) if year), None)
+    doi = _doi(metadata, running, opening)
+    return document(_blocks(chunks, body), doi=doi, title=title, date=date)
+
+
+def _doi(metadata: dict[str, str], running: list[str], opening: list[str]) -> str | None:
+    described = " ".join(metadata.get(key, "") for key in ("Subject", "Title"))
+    return (
+        only(dois_in(described))
+        or only(dois_in(" ".join(running)))
+        or stated_doi(opening)
+        or doi_in_esi_note(" ".join(opening))
     )
 
 
@@ -69,7 +66,9 @@ def _text(chunk: list[Line], body: Body) -> str:
     return plain(mark_typed_citations(join_lines((line.text for line in chunk), body.words)))
 
 
-def _without_title(chunks: list[Chunk], stated: str, body: Body) -> tuple[str | None, list[Chunk]]:
+def _without_title(
+    chunks: list[Chunk], stated: str, running: list[str], body: Body
+) -> tuple[str | None, list[Chunk]]:
     """The metadata's title if the first page bears it out, or else that page's largest type."""
     opening = [x for x in chunks[:40] if isinstance(x, list)]
     candidates = []
@@ -79,14 +78,15 @@ def _without_title(chunks: list[Chunk], stated: str, body: Body) -> tuple[str | 
         is_label = len(text) < 50 and text.lower().startswith(("supp", "electronic supp"))
         is_named = headings.is_main(text) or headings.numbered_level(text) or is_label
         if chunk[0].page == opening[0][0].page and len(chunk) < 7 and " " in text and not is_named:
-            is_stated = len(text) > 15 and front_matter.letters(text) == front_matter.letters(
-                stated
-            )
-            is_large = chunk[0].size > 1.15 * body.size and text.count(" ") > 1
+            is_stated = len(text) > 15 and letters(text) == letters(stated)
+            is_phrase = text.count(" ") > 1 and not ends_sentence(text)
+            is_large = is_phrase and chunk[0].size > 1.15 * body.size
+            # The journal's name may be larger still, but is in the running header too.
+            is_journal = len(text) < 60 and any(text in line for line in running[:20])
             # A supplement gives its article's title under its own.
             is_parents = follows_label and stands_out(chunk[0], body) and text.count(" ") > 4
             if is_stated or is_large or is_parents:
-                candidates.append(((is_stated, chunk[0].size), text, chunk))
+                candidates.append(((is_stated, not is_journal, chunk[0].size), text, chunk))
         follows_label = is_label
     if not candidates:
         return None, chunks

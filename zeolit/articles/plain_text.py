@@ -21,6 +21,7 @@ from zeolit.articles.typography import (
     mark_typed_citations,
     plain,
     superscript,
+    without_controls,
 )
 
 _MARKED_HEADING = re.compile(r"(#{1,6}) +(.*)")
@@ -36,7 +37,8 @@ _INLINE = re.compile(
     r"|<!--[^<>]{0,500}-->"
     r"|\$\$?(?P<math>(?=[^$]{0,80}[\\_^])[^$]{1,1000})\$\$?|\\\((?P<math2>[^()]{1,200})\\\)"
     r"|(?<=[A-Za-z)\]])~(?P<sub2>[\w.+−-]{1,12})~|\^(?P<sup2>[\w+−–,-]{1,12})\^"
-    r"|(?<=[A-Za-z)])_(?:\{(?P<sub3>[^{}]{1,20})\}|(?P<sub4>\d{1,2})(?![a-z\d_]))|\^\{(?P<sup3>[^{}]{1,20})\}"
+    r"|(?:(?<=[A-Z)])|(?<=[A-Z][a-z]))_(?P<sub4>\d{1,2})(?![a-z\d_])"
+    r"|_\{(?P<sub3>[^{}]{1,20})\}|\^\{(?P<sup3>[^{}]{1,20})\}"
     r"|(?<=[\da-z])\^(?P<sup4>[-−]?\d{1,2})(?![\w.]\w)"
     r"|!\[[^\[\]]{0,300}\]\([^()]{0,500}\)|\[(?P<link>[^\[\]]{1,300})\]\([^() ]{0,500}\)(?![\dA-Z])"
     r"|\[\^(?P<mark>\w{1,12})\]:?|\\(?P<escaped>[^\w\s])|\*\*|`"
@@ -44,14 +46,14 @@ _INLINE = re.compile(
     r"(?P<stress>[^\s*_](?:[^*_]{0,200}[^\s*_(/])?)(?P=quote)(?![A-Z]{3}\b)"
     r")"
 )
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
 _LONG_LINE = 200
 """Lines this long on average are whole paragraphs, not wrapped ones."""
 
 
 def read_text(text: str) -> Document:
     """A text, with any title and `DOI:` line at its top, or in YAML front matter."""
-    lines = [line.strip(" \r\xa0") for line in _CONTROL.sub("", text).strip().splitlines() or [""]]
+    text = without_controls(text).replace("\xa0", " ")
+    lines = [line.strip(" ") for line in text.strip().splitlines() or [""]]
     fields = {}
     if lines[0] == "---" and "---" in lines[1:60]:
         end = lines.index("---", 1)

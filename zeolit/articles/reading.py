@@ -17,7 +17,7 @@ from zeolit.errors import ArticleError, OnFailure, raise_failure
 
 __all__ = ["MAX_PDF_OR_DOCX_BYTES", "READER_VERSION", "article_files", "read_article"]
 
-READER_VERSION = 2
+READER_VERSION = 4
 """Raise it with any change that gives a file another `Document`, so that it is mined again."""
 
 _SAYS_SUPPLEMENT = re.compile(

@@ -210,7 +210,9 @@ class Service:
             when = f"in {wait[0]} s" if wait else "later"
             said = f"is limiting requests ({status}). Run this again {when}"
         refusal = RefusedError(f"{self.name} {said}", status)
-        if status in (401, 429) or "Retry-After" in headers:
+        # A 401 may also be about this one article.
+        is_bad_key = status == 401 and b"key" in content.lower()
+        if is_bad_key or status == 429 or "Retry-After" in headers:
             self._stopped = refusal
         return refusal
 

@@ -28,6 +28,7 @@ _SPELLINGS = {
         )
     ),
 }
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff](?:(?<=\x1b)\[[\d;]{0,20}m)?")
 _ODD = re.compile(f"[{''.join(_SPELLINGS)}]")
 _FALSE_DEGREE = re.compile(rf"(?:\^[oO]{_RAISED_END}|◦|∘|(?<=[\d ])⁰) ?(?=C\b)")
 _NAMED = f"{_NAME_START}[^{_NAME_START}{_NAME_END}]*+{_NAME_END}"
@@ -65,6 +66,11 @@ def plain(text: str) -> str:
 
 def _rejoin(pieces: list[str], needs_space: Callable[[str], bool]) -> str:
     return pieces[0] + "".join(" " + x if needs_space(x[0]) else x for x in pieces[1:] if x)
+
+
+def without_controls(text: str) -> str:
+    """For formats that, unlike XML, let in control characters and a terminal's colour codes."""
+    return _CONTROL.sub("", text)
 
 
 def citation(text: str) -> str:

@@ -3,13 +3,15 @@
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from zeolit.cli import options
 from zeolit.cli.messages import report_failure
-from zeolit.cli.output import write_rows
+from zeolit.cli.output import chosen_format, write_rows
+from zeolit.tables import Row
 
 _YEAR = click.IntRange(1800, 2100)
 
@@ -54,7 +56,7 @@ def search(
 
     query = Query(" ".join(words), limit, since, until, open_access)
     rows = search_rows(query, sources, refresh=refresh, on_failure=report_failure)
-    write_rows(rows, style, file, unit="articles")
+    _write(rows, style, file, "doi", "year", "title", "open_access")
 
 
 @click.command()
@@ -90,7 +92,17 @@ def fetch(
                 shutil.copyfileobj(sys.stdin.buffer, copy)
         given = [piped if doi == "-" else doi for doi in dois]
         rows = fetch_rows(given, folder, supplements=supplements, on_failure=report_failure)
-        write_rows(rows, style, file, unit="articles")
+        _write(rows, style, file, "doi", "status", "file", "supplements")
+
+
+def _write(rows: Iterable[Row], style: str | None, file: Path | None, *on_screen: str) -> None:
+    """A terminal has room for only some of the columns."""
+    if chosen_format(style, file) == "table":
+        rows = (
+            {key: len(x) if isinstance(x := row[key], list) else x for key in on_screen}
+            for row in rows
+        )
+    write_rows(rows, style, file, unit="articles")
 
 
 COMMANDS: list[click.Command] = [search, fetch]
