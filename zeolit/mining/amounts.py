@@ -22,8 +22,13 @@ _VARIABLE = re.compile(
     r"(?: (?:is|was|represents?|denotes?|stands for) [^.=/()\d]{1,60}\(|,? \(?(?==)= ?|"
     rf"(?! \d){_IS}){_VALUES}"
 )
+_LETTERS = re.compile(r"\(([a-z](?:, ?[a-z]){1,4})\)(?: ?= ?| (?:was|were|is) )")
+_TUPLE = re.compile(rf"\(({NUMBER}(?:, {NUMBER}){{1,4}})\)")
 _BOUNDED = re.compile(rf"({NUMBER}) ?[<≤] ?([a-z]) ?[<≤] ?({NUMBER})")
-_SIDE = r"(?:n?\([A-Z]\w{0,7}\)(?![\dA-Z])|\([A-Z]\w{0,7}(?: ?\+ ?[A-Z]\w{0,7}){1,2}\)|[A-Z](?:\w|\(OH\)){0,11}[+⁺⁻-]?)"
+_SIDE = (
+    r"(?:n?\([A-Z]\w{0,7}\)(?![\dA-Z])|\([A-Z]\w{0,7}(?: ?\+ ?[A-Z]\w{0,7}){1,2}\)"
+    r"|[A-Z](?:\w|\(OH\)){0,11}[+⁺⁻-]?)"
+)
 RATIO = rf"(?<![\w/:])(?P<top>{_SIDE})(?: ?[/:] ?|-to-)(?P<bottom>{_SIDE})(?! ?[/:] ?[A-Z(])"
 _RATIO = re.compile(
     rf"{RATIO}(?: (?:molar|mole|atomic))?(?: ratios?)?(?: (?:in|of) the (?:\w+ )?(?:gel|mixture))?"
@@ -50,6 +55,10 @@ def find_variables(text: str) -> dict[str, tuple[float, ...]]:
     found: dict[str, tuple[float, ...]] = {
         m[2]: ((number(m[1]) + number(m[3])) / 2,) for m in _BOUNDED.finditer(text)
     }
+    if letters := _LETTERS.search(text):
+        runs = [run.split(", ") for run in _TUPLE.findall(text, letters.end())[:_LONGEST_LIST]]
+        for letter, *values in zip(re.split(", ?", letters[1]), *runs, strict=False):
+            found |= {letter: tuple(map(number, values))} if values else {}
     for match in _VARIABLE.finditer(text):
         found.setdefault(match["name"].lower(), _values(match))
     return found

@@ -27,6 +27,7 @@ _SYMBOL_AS_SOURCE = re.compile(
 _OXIDATION_STATE = r"(?: ?\([IVX]{1,4}\))?"
 _PERCENT_BEFORE = re.compile(r"([\d.]{1,6}) ?(?:wt\.? ?)?%(?: of)? ?$")
 _PERCENT_AFTER = re.compile(r"(?:[,:=(<≤ ]|content|of|is){1,5}([\d.]{1,6}) ?(?:wt\.? ?)?%")
+_TRACE = re.compile(r"[:,]? ?[<≤]? ?(?:0\.\d+ ?(?:wt\.? ?)?%|[\d.]+ ?ppm)")
 _CONJUNCTION = re.compile(r",? (?:or|nor|and) |/")
 
 
@@ -141,7 +142,7 @@ def _formulas(text: str, rules: Rules, glossary: Glossary | None) -> Iterator[Ch
     """Formulas and abbreviations, which both start with a capital."""
     for match in _FORMULA_LIKE.finditer(text):
         word = match[0]
-        if len(word) < 2 or (word[1:].islower() and word.isalpha()):
+        if len(word) < 2 or word == "OH" or (word[1:].islower() and word.isalpha()):
             continue
         short, ion = _without_ion(word, rules)
         known = rules.table("osdas").get(short.removesuffix("2"))
@@ -200,7 +201,8 @@ def _organics(text: str, rules: Rules) -> Iterator[Chemical]:
     for match in _vocabulary(rules).organic.finditer(text):
         start = _name_start(text, match.start())
         name = text[start : match.end()]
-        if text[start : match.end("ending")].lower() in rules.words("not_osdas"):
+        word = text[start : match.end("ending")].lower()
+        if word in rules.words("not_osdas") or _by_ending(word, rules):
             continue
         is_additive = any(part in name.lower() for part in rules.words("mesoporogens"))
         elements = frozenset({"F"} if name.endswith(" fluoride") else ())
@@ -242,6 +244,8 @@ def _is_no_ingredient(chemical: Chemical, text: str, rules: Rules) -> bool:
         if share := before or _PERCENT_AFTER.match(text, chemical.end):
             percent = float(re.sub(r"\.(?!\d)|\..*\.", "", share[1]) or 0)
             return percent < (7 if chemical.name == "Na2O" else 90)
+    if _TRACE.match(text, chemical.end) and " " not in chemical.name and chemical.rule != "formula":
+        return True
     if rules.cue("after_apparatus").match(text, chemical.end):
         return True
     return precedes(rules.cue("before_apparatus"), text, chemical.start)
@@ -288,7 +292,7 @@ def _vocabulary(rules: Rules) -> _Vocabulary:
         stems,
         re.compile(rf"{_OXIDATION_STATE}(?: (?:{either(rules.words('anions'))})\b){{0,2}}"),
         re.compile(
-            rf"(?P<ending>{either(rules.words('osda_endings'))}|{cages})\)?(?: ?(?:{salts}))?\b"
+            rf"(?P<ending>{either(rules.words('osda_endings'))}|{cages})\)?(?: ?(?i:{salts}))?\b"
         ),
         re.compile(rf"(?P<cation>.+?)(?:[-·]?\(?(?P<ion>{either(ions)})\)?2?|(?<=\))2O|2?[+⁺])"),
     )

@@ -11,24 +11,25 @@ from zeolit.mining.rules import Rules
 
 _PLAIN = rf"(?:\d{{1,2}} \d{{3}}(?= ?H2O)|[1-9]\d?,\d{{1,2}}(?= ?[A-Z])|{NUMBER})"
 _LETTER = r"(?:[a-z](?![a-z])|[XYZ](?= ?[A-Z(][A-Za-z\d])(?! ?[A-Z][a-z]{3}))"
-_OPERAND = rf"(?:{_PLAIN} ?{_LETTER}?|{_LETTER})"
+_OPERAND = rf"(?:{_PLAIN}(?! ?[gh]\b) ?{_LETTER}?|(?!g ){_LETTER})"
 _SUM = rf"{_OPERAND}(?:(?: ?[-+~] ?| to |/(?=\d|{_LETTER})){_OPERAND}){{0,3}}"
 _AMOUNT = rf"(?:[(\[] ?{_SUM} ?[)\]](?:/\d)?|{_SUM})"
 _GROUP = r"[(\[][A-Za-z][A-Za-z\d+-]{0,12}(?:\([A-Za-z\d]{1,6}\)\d?)?[)\]]"
 _FORMULA = (
     rf"(?:\d,\d-|[a-z]-)?(?:[A-Z]|{_GROUP}(?=[A-Z\d]))"
-    rf"(?:[A-Za-z\d]|{_GROUP}){{0,24}}(?:-(?:OH|Br|TEPA|[A-Z]{{2,5}})\b)?"
+    rf"(?:[A-Za-z\d]|{_GROUP}){{0,24}}(?:(?:-(?:OH|Br|TEPA|[A-Z]{{2,5}})|(?<=OH)/Br)\b)?"
     r"(?:[²³]?[⁺⁻]|[+-](?= ?[:/,)=]| (?![\d.A-Z(])))?"
 )
 _SEPARATOR = re.compile(
-    r"(?: \([^():]{1,25}\))?(?: ?[:/·*×] ?|\.(?! )| \. | ?- ?|(?:[,;]|,? and) | )"
+    r"(?: \([^():]{1,25}\)|\)(?= ?:))?"
+    r"(?: ?: ?\((?=[\d.-]{1,12} [A-Z])| ?[:/·*×] ?|\.(?! )| \. | ?- ?|(?:[,;]|,? and) | )"
 )
 # Between colons, a name may have any form: cyclam, 18-crown-6, C22-6-6Br2.
 _ODD_TERM = re.compile(
     rf"(?:(?P<amount>{_AMOUNT}) )?(?P<name>(?=[\d,-]{{0,6}}[A-Za-z]{{2}}|[A-Z]|\d[A-Z]\d)"
     r"(?(amount)|(?![\d.]|[a-z][A-Z(]))[\w,'()-]{2,40})(?= ?:)"
 )
-# Lists that give each name before its amount: "SiO2 = 1, …", "SiO2, 1.0; …" and "(SiO2)10(Al2O3)1".
+# Each name before its amount: "SiO2 = 1, …", "SiO2, 1.0; …" and "(SiO2)10(Al2O3)1".
 _NAME_THEN_AMOUNT = (
     rf"(?<![\w/:])(?<![/:] ){{name}} ?= ?(?P<amount>{_AMOUNT})(?![:/])",
     rf"(?<![\w/]){{name}}[,:]? (?P<amount>{NUMBER})(?= ?[;:,] ?[A-Z(]|\.?$| and [A-Z])",
@@ -94,14 +95,10 @@ def _chain(first: re.Match[str], text: str, pattern: re.Pattern[str]) -> tuple[l
     terms = [Term(first["name"], first["amount"], *first.span())]
     kind = ""
     while joint := _SEPARATOR.match(text, terms[-1].end):
-        mark = joint[0].rpartition(")")[2].strip()
+        mark = joint[0].rpartition(")")[2].strip(" (")
         match = pattern.match(text, joint.end())
         if mark == ":" and (odd := _ODD_TERM.match(text, joint.end())):
-            match = (
-                odd
-                if not match or odd.end() > match.end() or (match["amount"] is None and odd["amount"])
-                else match
-            )
+            match = odd if not match or odd.end() > match.end() else match
         this = "tight" if mark in (":", "/") else "list" if mark[:1] in (",", ";", "a") else mark
         if not match or (kind and this != kind and not _is_slip(kind, this, match)):
             break

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from zeolit.mining.amounts import Ratio, find_variables, variables_of
 from zeolit.mining.chemicals import Chemical
@@ -14,9 +15,11 @@ from zeolit.mining.products import implied_elements, prefix_elements
 from zeolit.mining.statements import Statement
 
 _MOST_MIXTURES = 24
+_ALTERNATIVE = re.compile(r"(?: \([^()]{1,60}\))?,? \(?or (?:[\d.]+ ?m?g (?:of )?)?(?:[a-z]+ )?")
 _METAL = r"[A-Z][a-z]?\b[²³⁴⁺+]{0,2}"
 _METALS = re.compile(
-    rf"\b(Me?|[TX])(?: ?= ?| (?:is|was|being|denotes) )({_METAL}(?:(?:, |,? or |,? and ){_METAL}){{0,9}})"
+    r"\b(Me?|[TX])(?: ?= ?| (?:is|was|being|denotes) )"
+    rf"({_METAL}(?:(?:, |,? or |,? and ){_METAL}){{0,9}})"
 )
 
 
@@ -31,19 +34,23 @@ def find_mixtures(procedure: Procedure, parents: list[Mention], context: Context
     mixtures: list[Mixture] = []
     for parts in gels or [()]:
         mixture = Mixture(parts, ingredients).unlike(*map(Mixture, gels))
-        for with_metal in _with_metals(mixture, procedure.statements, context):
+        choices = _with_metals(mixture, procedure.statements, context)
+        for with_metal in choices if len(choices) > 1 else _with_choices(choices[0], procedure):
             for valued in _with_variables(with_metal, variables):
                 if len(mixtures) < _MOST_MIXTURES:
                     mixtures += _with_ratios(valued, ratios, context)
-    known = [mixture.gel().items() for mixture in mixtures[:_MOST_MIXTURES]]
-    # A gel with an open variable adds nothing to the same gel with its value filled in.
+    return _distinct(mixtures[:_MOST_MIXTURES])
+
+
+def _distinct(mixtures: list[Mixture]) -> list[Mixture]:
+    """Without repeats, or a gel with an open variable that another has with its value filled in."""
+    unique = {(*m.gel().items(), *m.elements()): m for m in reversed(mixtures)}
+    gels = [mixture.gel().items() for mixture in unique.values()]
     return [
         mixture
-        for index, (mixture, gel) in enumerate(zip(mixtures, known, strict=False))
-        if gel not in known[:index]
-        and not (
-            any(mixture.moles(p) is None for p in mixture.parts) and any(gel < g for g in known)
-        )
+        for mixture in reversed(unique.values())
+        if all(mixture.moles(part) is not None for part in mixture.parts)
+        or not any(mixture.gel().items() < gel for gel in gels)
     ]
 
 
@@ -130,6 +137,25 @@ def _ratios(procedure: Procedure) -> list[tuple[Statement, Ratio]]:
             if ratio.start < limit and not is_foreign:
                 found.append((statement, ratio))
     return found[:_MOST_MIXTURES]
+
+
+def _with_choices(mixture: Mixture, procedure: Procedure) -> list[Mixture]:
+    """A mixture for each reagent in "boric acid or alumina", unless the gel has them all."""
+    in_gel = {element for part in mixture.parts for element in part.elements}
+    for statement, limit in procedure.synthesis():
+        text = statement.sentence.text
+        reagents = [c for c in statement.chemicals if c.elements and not c.absent]
+        reagents = [c for c in reagents if c.start < limit and text[c.start - 1 : c.start] != "("]
+        for first, second in pairwise(reagents):
+            differing = (first.elements ^ second.elements) - in_gel
+            if differing and _ALTERNATIVE.fullmatch(text, first.end, second.start):
+                return [_without(mixture, differing - c.elements) for c in (first, second)]
+    return [mixture]
+
+
+def _without(mixture: Mixture, elements: frozenset[str]) -> Mixture:
+    kept = tuple(i for i in mixture.ingredients if not i.chemical.elements & elements)
+    return replace(mixture, ingredients=kept)
 
 
 def _with_metals(mixture: Mixture, statements: list[Statement], context: Context) -> list[Mixture]:

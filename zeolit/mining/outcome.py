@@ -55,13 +55,15 @@ def find_outcomes(procedure: Procedure, section: Section, context: Context) -> l
     if procedure.made:
         announcement = procedure.made[0][0]
         announced = _outcomes(procedure.made, together=announcement.says("mixture"))
+        if reported and _is_impurity(reported, announced):
+            return [Outcome((*announced[0].phases, *reported.phases))]
         if reported and _overrules(reported, announced, announcement):
             return [*announced, reported] if _is_aside(reported, procedure) else [reported]
         return announced
     if procedure.is_other_material:
         return []
     if reported and (reported.failure or any(n.role != "other" for _, n in reported.phases)):
-        return [replace(reported, conditions={})]
+        return [replace(reported, conditions={}) if procedure.stages else reported]
     for mentions, is_stated in _candidates(procedure, reported, section, context):
         if mentions is None:
             return []
@@ -75,6 +77,15 @@ def find_outcomes(procedure: Procedure, section: Section, context: Context) -> l
     return [Outcome(is_stated=False, doubt="the product is not named")]
 
 
+def _is_impurity(reported: Outcome, announced: list[Outcome]) -> bool:
+    """Whether the report names only a second phase, as in "it held traces of mordenite"."""
+    if len(announced) > 1 or not reported.frameworks or reported.conditions:
+        return False
+    statement = reported.phases[0][0]
+    is_new = set(reported.frameworks).isdisjoint(announced[0].frameworks)
+    return is_new and statement.says("impurity") and not statement.says("conditional")
+
+
 def _overrules(reported: Outcome, announced: list[Outcome], announcement: Statement) -> bool:
     """Whether what came out is said to differ from what was announced."""
     if reported.failure:
@@ -82,12 +93,10 @@ def _overrules(reported: Outcome, announced: list[Outcome], announcement: Statem
     aimed_at = {code for outcome in announced for code in outcome.frameworks}
     if len(announced) > 1 or aimed_at >= set(reported.frameworks):
         return False
+    statement = reported.phases[0][0]
     is_result = any(name.role == "result" for _, name in reported.phases)
-    return (
-        len(reported.frameworks) > 1
-        or announcement.says("aim")
-        or (is_result and reported.phases[0][0].says("instead"))
-    )
+    is_mixture = len(reported.frameworks) > 1 and (is_result or aimed_at < set(reported.frameworks))
+    return is_mixture or announcement.says("aim") or (is_result and statement.says("instead"))
 
 
 def _is_aside(reported: Outcome, procedure: Procedure) -> bool:
@@ -109,13 +118,14 @@ def _reports(procedure: Procedure) -> Iterator[Outcome]:
         else next(gels, 0 if procedure.is_variant else None)
     )
     parents = [name for _, name in parent_zeolites(procedure)]
+    first = procedure.statements[start] if start is not None else None
     seen: set[object] = set()
     for statement in procedure.statements[start:] if start is not None else ():
         if statement.treatment_at is not None and seen:
             break
         if statement.is_cited or statement.says("bought"):
             continue
-        report = _report(statement, {name.code for name in parents})
+        report = _report(statement, {name.code for name in parents}, statement is first)
         if report and (key := (report.frameworks, report.failure is None)) not in seen:
             seen.add(key)
             yield report
@@ -123,12 +133,16 @@ def _reports(procedure: Procedure) -> Iterator[Outcome]:
             break
 
 
-def _report(statement: Statement, parents: set[str | None]) -> Outcome | None:
+def _report(statement: Statement, parents: set[str | None], is_first: bool) -> Outcome | None:
     sentence, rules = statement.sentence, statement.glossary.rules
     limit = statement.treatment_at or len(sentence.text)
     named = [m for m in products_in(statement) if m[1].start < limit and m[1].code not in parents]
     if statement.treatment_at == 0:
         named = []
+    elif is_first and statement.actions:  # A name before the heating is only what was intended.
+        named = [
+            m for m in named if m[1].role == "result" or m[1].start > statement.actions[-1].start
+        ]
     failed = rules.cue("failed").search(sentence.text, 0, limit)
     if not failed and not named:
         return None
@@ -183,12 +197,17 @@ def _candidates(
 def parent_zeolites(procedure: Procedure) -> list[Mention]:
     """The zeolites that went into the vessel as a raw material, or to be treated."""
     found = []
+    heated = procedure.statements[procedure.stages[-1].index + 1 :] if procedure.stages else []
     for statement, limit in procedure.synthesis():
         is_mixed = statement.mixes and not statement.made and not statement.gels
+        is_mixed = is_mixed and not any(statement is later for later in heated)
         heating = (s.action.start for s in procedure.stages[-1:] if s.statement is statement)
         limit = next(heating, limit) if is_mixed else limit
         for name in statement.names:
             is_added = is_mixed and name.role in ("other", "bought")
+            if statement.made and name.role == "other":
+                sources = statement.sentence.text[statement.made[-1].end : name.start]
+                is_added = " from " in sources and name.code != statement.made[0].code
             if name.start < limit and (name.role == "input" or is_added):
                 found.append((statement, name))
     return found

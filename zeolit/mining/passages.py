@@ -44,6 +44,9 @@ def passages(section: Section, rules: Rules) -> Iterator[list[int]]:
     A procedure may span the paragraphs of a section on methods. Elsewhere each stands alone.
     """
     paragraphs = section.paragraphs
+    if is_method(section, rules) and not section.title and sum(map(len, paragraphs)) < _SHORT:
+        yield list(range(len(paragraphs)))
+        return
     if is_method(section, rules):
         near = [_holds(paragraph, "gate_methods", rules) for paragraph in paragraphs]
         if any(near) and _holds(" ".join(paragraphs), "gate_sources", rules):

@@ -43,6 +43,8 @@ class Procedure:
     has_source: bool = False
     has_gel: bool = False
     has_vessel: bool = False
+    is_refilled: bool = False
+    """Whether sources were added after a work-up, which then only prepared a raw material."""
     is_treated: bool = False
     is_cited: bool = False
     is_variant: bool = False
@@ -69,7 +71,7 @@ class Procedure:
         for index, statement in enumerate(self.statements):
             limit = len(statement.sentence.text)
             is_recap = index > min(last, closed) and statement.is_recap and not self.is_treated
-            if statement.is_cited or (index > min(last, closed) and not is_recap):
+            if statement.is_aside or (index > min(last, closed) and not is_recap):
                 continue
             if index == last and not is_recap:
                 limit = position
@@ -154,7 +156,7 @@ def _add(statement: Statement, procedure: Procedure) -> None:
     procedure.statements.append(statement)
     if index == 0 or statement.made or statement.gels:
         procedure.is_cited |= statement.is_cited
-    if statement.treatment_at != 0 and not statement.is_cited:
+    if statement.treatment_at != 0 and not statement.is_aside:
         _add_synthesis(index, statement, procedure)
     if statement.treatment_at is not None:
         procedure.is_treated = True
@@ -175,11 +177,10 @@ def _add_synthesis(index: int, statement: Statement, procedure: Procedure) -> No
     if procedure.end is not None and (procedure.is_hydrothermal or procedure.is_treated):
         procedure.has_source |= statement.is_recap and statement.has_source
         return
-    if procedure.end is not None and statement.mixes and statement.has_source:
-        # What was filtered off was only a raw material being dissolved.
-        procedure.stages, procedure.end = [], None
+    procedure.is_refilled |= procedure.end is not None and statement.mixes and statement.has_source
     is_about_product = procedure.is_cooked and statement.says("product_subject")
-    if procedure.end is None and is_about_product and not statement.says("vessel"):
+    is_heated_on = statement.says("vessel") and any(a.step in _HEATING for a in statement.actions)
+    if procedure.end is None and is_about_product and not is_heated_on:
         procedure.end = index, 0
     procedure.has_source |= statement.has_source
     procedure.has_vessel |= statement.says("vessel")
@@ -207,8 +208,11 @@ def _follow(stage: Stage, procedure: Procedure) -> None:
                 procedure.stages, procedure.end = kept, None
             procedure.is_hydrothermal = True
             procedure.stages.append(stage)
+        elif procedure.is_refilled and temperature > _WARM_K:
+            procedure.stages, procedure.end, procedure.is_refilled = [stage], None, False
         elif procedure.end is None:
             is_longer = procedure.is_cooked or bool(procedure.stages and action.step != "stir")
-            is_longer = is_longer and not temperature and action.step in ("age", "heat")
+            is_longer = is_longer and action.conditions.keys() == {"time_h"}
+            is_longer = is_longer and action.step in ("age", "heat")
             if is_longer or temperature > (_HOT_K if procedure.is_hydrothermal else _WARM_K):
                 procedure.stages.append(stage)

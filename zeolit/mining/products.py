@@ -111,6 +111,10 @@ def _role(name: Name, text: str, made_at: int | None, rules: Rules) -> Role:
         )
 
     is_subject = made_at is not None and name.start < made_at
+    if precedes(rules.cue("before_matched"), text, name.start) and rules.cue("diffraction").search(
+        text
+    ):
+        return "result"
     if has("compared", "before"):
         return "compared"
     if has("seed", "after") or has("seed", "before"):
@@ -121,6 +125,8 @@ def _role(name: Name, text: str, made_at: int | None, rules: Rules) -> Role:
         return "input" if has("input", "before") or has("input", "after") else "bought"
     if has("made", "before") and not has("input", "after"):
         return "made"
+    if has("intended", "after") and not is_subject:
+        return "made" if name.start < 25 else "result"
     is_converted = text.endswith(("to ", "into "), 0, name.start) and has("result", "before")
     if not is_converted and (has("input", "before") or has("input", "after")):
         return "made" if is_subject and text[: name.start].lower().endswith("parent ") else "input"

@@ -10,6 +10,7 @@ from zeolit.mining.mixing import find_mixtures, ingredient
 from zeolit.mining.outcome import Outcome, find_outcomes, parent_zeolites
 from zeolit.mining.passages import is_method, passages
 from zeolit.mining.procedures import Procedure, split_procedures
+from zeolit.mining.quantities import find_quantities
 from zeolit.mining.records import Evidence, Step
 from zeolit.mining.rules import Rules
 from zeolit.mining.runs import Run, checked
@@ -52,7 +53,9 @@ def _runs(
     outcomes = find_outcomes(procedure, section, context)
     if not outcomes:
         return Rejection("what it makes is not a zeolite")
-    parents = parent_zeolites(procedure)
+    # A zeolite of the product's own framework is a core or a seed, and not a raw material.
+    products = {code for outcome in outcomes for code in outcome.frameworks}
+    parents = [parent for parent in parent_zeolites(procedure) if parent[1].code not in products]
     mixtures = find_mixtures(procedure, parents, context)
     conditions = _conditions(procedure)
     is_general = any(statement.says("tabulated") for statement in procedure.statements)
@@ -151,6 +154,15 @@ def _conditions(procedure: Procedure) -> Conditions:
     for stage in procedure.crystallisation():
         for kind, quantity in stage.action.conditions.items():
             found.setdefault(kind, stage.statement.condition(quantity, "crystallisation"))
+    # "It was made at 440 K" names no step, and nor does "After 5 days the solid was filtered".
+    after = procedure.stages[-1].index + 1 if procedure.stages else len(procedure.statements)
+    following = [s for s in procedure.statements[after : after + 1] if s.says("elapsed")]
+    for statement in [s for s, _ in procedure.synthesis() if s.made or s.gels] + following:
+        owned = [q for action in statement.actions for q in action.conditions.values()]
+        for q in find_quantities(statement.sentence.text, statement.glossary.rules):
+            is_likely = q.kind == "time_h" or 300 < q.value < 590
+            if q not in owned and is_likely and q.start < (statement.treatment_at or q.end):
+                found.setdefault(q.kind, statement.condition(q, "crystallisation"))
     return found
 
 

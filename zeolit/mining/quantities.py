@@ -7,12 +7,13 @@ from functools import cache
 from zeolit.mining.rules import Rules, any_of
 
 # 11,975 has a thousands separator and 0,5 a decimal comma.
+_WHOLE = r"[1-9]\d?,\d{3}(?![\d,]\d)|0,\d{1,4}(?![\d.])|[1-9]\d?,\d(?![\d,.-])|\d{1,6}"
 NUMBER = (
-    r"(?:(?:[1-9]\d?,\d{3}(?![\d,]\d)|0,\d{1,4}(?![\d.])|[1-9]\d?,\d(?= [^\W\d])|\d{1,6})(?:\.\d{1,6})?|(?<![\w)])\.\d{1,6})"
+    rf"(?:(?:{_WHOLE})(?:\.\d{{1,6}})?|(?<![\w)])\.\d{{1,6}})"
     r"(?: ?[×x] ?10(?:⁻|-)[\d¹²³⁴⁵⁶])?"
 )
 RANGE = rf"{NUMBER}(?:(?: ?[-~] ?| to ){NUMBER})?"
-LIST_SEPARATOR = r"(?:,? (?:and|or) |, ?)"
+LIST_SEPARATOR = r"(?:(?:,? |,)(?:and|or) |, ?)"
 
 _RANGE = re.compile(rf"({NUMBER})(?:(?: ?[-~] ?| to | and )({NUMBER}))?")
 _POWER = re.compile(r" ?[×x] ?10[⁻-]")
@@ -53,7 +54,7 @@ def find_quantities(text: str, rules: Rules) -> list[Quantity]:
         kind, factor, offset = _unit(match["unit"], rules)
         amount = match["amount"]
         if not match["between"]:
-            amount = re.split(r",? (?:and|or) |, ", amount)[0]
+            amount = re.split(r"[, ]{1,2}(?:and|or) |, ", amount)[0]
         value = rules.table("number_words").get(amount.lower()) or middle(amount)
         if value is not None and _is_unit(match, kind, value):
             value = -value if match["minus"] else value

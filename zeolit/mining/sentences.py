@@ -16,7 +16,8 @@ _REACH = 90
 
 # Digits after the stop are a citation that has lost its superscript.
 _STOP = re.compile(
-    r"[.!?](?:(?<=[a-z)][.!?])\d{1,3}(?:[,–-]\d{1,3}){0,5}(?= [A-Z][a-z ]))?[\"”]?\s(?=\s?[^a-z\s])"
+    r"[.!?](?<! \.)(?:(?<=[a-z)][.!?])\d{1,3}(?:[,–-]\d{1,3}){0,5}(?= [A-Z][a-z ]))?"
+    r"[\"”]?\s(?=\s?[^a-z\s])"
 )
 
 

@@ -97,7 +97,8 @@ class Statement:
             return None
         before = self.sentence.text[: match.start()]
         is_heated = any(a.step == "heat" and a.end < match.start() for a in self.actions)
-        is_heated = is_heated and bool(self.glossary.rules.cue("vessel").search(before))
+        cues = map(self.glossary.rules.cue, ("vessel", "made"))
+        is_heated = is_heated and any(cue.search(before) for cue in cues)
         has_synthesis = crystallises or is_heated or bool(self.gels)
         return match.start() if has_synthesis else 0
 
@@ -130,6 +131,12 @@ class Statement:
         return self.says("cited") and not self.says("own")
 
     @cached_property
+    def is_aside(self) -> bool:
+        """Whether it is about other people's work or a measurement, and so no part of a recipe."""
+        is_measurement = self.says("measurement") and not (self.says("vessel") or self.gels)
+        return self.is_cited or (is_measurement and not self.made)
+
+    @cached_property
     def makes_other_material(self) -> bool:
         """Whether it announces the synthesis of something that is no zeolite."""
         rules, text = self.glossary.rules, self.sentence.text
@@ -141,7 +148,7 @@ class Statement:
 
     def _prepares_reagent(self, position: int) -> bool:
         """Whether what is exchanged or leached is the OSDA or a raw material, and no zeolite."""
-        text, rules = self.sentence.text, self.glossary.rules
+        text = self.sentence.text
         subject = next((c for c in self.chemicals if c.start < min(30, position)), None)
         if subject is None or any(name.start < position for name in self.names):
             return False

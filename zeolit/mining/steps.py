@@ -18,7 +18,7 @@ _OTHER_VERB = re.compile(r"(?:and|,|then|was|were) (?:\w+ly )?(?:\w{3,}ed|stood|
 _SETTING = re.compile(
     r"(?i)(?:synthesis|reaction|oven) (?:temperature|time|duration)(?::| was| of| =) $"
 )
-_BEFORE_NOUN = re.compile(r" (?:of (?:\w+ ){0,2})?")
+_BEFORE_NOUN = re.compile(r" (?:(?:of|under) (?:\w+ ){0,2})?")
 _LEADS_PHRASE = re.compile(r"(?:^|,|\b(?:[Aa]fter|and|by|an?|with))(?: \w+)? ?$")
 
 
@@ -72,8 +72,10 @@ def _attach(quantity: Quantity, actions: list[Action], text: str, rules: Rules) 
         or (before.endswith(" to ") and text.endswith("from ", 0, earlier.start))
     ):
         owner.conditions[quantity.kind] = quantity
-    elif quantity.start - earlier.end > 3 and (
-        quantity.kind == "temperature_k" or "then" in text[earlier.end : quantity.start]
+    elif (
+        quantity.value != earlier.value
+        and quantity.start - earlier.end > 3
+        and (quantity.kind == "temperature_k" or "then" in text[earlier.end : quantity.start])
     ):
         actions.insert(index, Action(owner.step, owner.start, owner.end, {quantity.kind: quantity}))
 
@@ -85,7 +87,8 @@ def _owner(
         return later[0]
     if not earlier:
         fronted = later and later[0].step in _THERMAL and "fter " not in text[: quantity.start]
-        return later[0] if fronted else None
+        is_joined = later and " and " in text[quantity.end : later[0].start]
+        return later[0] if fronted and not is_joined else None
     owner = earlier[-1]
     is_hot = quantity.kind == "temperature_k" and quantity.value > _WARM_K
     if (
@@ -117,7 +120,7 @@ def _settle(actions: list[Action], text: str) -> list[Action]:
     settled: list[Action] = []
     for action in actions:
         is_hot = (action.value("temperature_k") or 0) > _WARM_K
-        if action.step in _INSTANT and is_hot:
+        if action.step in _INSTANT and (is_hot or len(action.conditions) == 2):
             settled.append(Action(action.step, action.start, action.end))
             action.step = "hold"
         if action.step == "implied":

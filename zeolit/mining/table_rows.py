@@ -47,7 +47,7 @@ def table_runs(
             read_column([line[i] for line in header], [row[i] for row in rows[:40]], context)
             for i in range(min(len(rows[0]), _WIDEST))
         ]
-        if _is_synthesis_table(columns, is_announced, context):
+        if _is_synthesis_table(columns, is_announced, any(r.is_general for r in prose), context):
             sections = (
                 Section(f"{label} caption", "other", (table.caption,)),
                 Section(f"{label} footnotes", "other", table.footnotes),
@@ -69,13 +69,18 @@ def _layouts(table: Table) -> Iterator[tuple[list[tuple[str, ...]], list[tuple[s
         yield turned[:1], turned[1:], "column"
 
 
-def _is_synthesis_table(columns: list[Column], is_announced: bool, context: Context) -> bool:
+def _is_synthesis_table(
+    columns: list[Column], is_announced: bool, has_procedure: bool, context: Context
+) -> bool:
     kinds = [column.kind for column in columns]
     cue = context.glossary.rules.cue
     has_result = any(c.kind == "product" and cue("result_column").search(c.head) for c in columns)
     settings = sum(kind in _CONDITIONS or kind in ("osda", "source", "seeds") for kind in kinds)
     in_gel = any(c.kind == "gel" or cue("gel_column").search(c.head) for c in columns)
-    if has_result or (is_announced and "product" in kinds):
+    amounts = sum(kind in ("ratio", "amount", "mass", "osda") for kind in kinds)
+    if has_result and not is_announced:
+        return in_gel or "variable" in kinds or amounts > 1 or (settings > 0 and has_procedure)
+    if is_announced and "product" in kinds:
         return settings > 0
     return is_announced and (settings > 1 or (in_gel and settings > 0))
 
