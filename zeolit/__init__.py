@@ -7,6 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from zeolit.articles.document import Document
+    from zeolit.articles.fetching import fetch
+    from zeolit.articles.reading import article_files, read_article
+    from zeolit.articles.searching import search
     from zeolit.crystal.reading import read, read_all
     from zeolit.crystal.structure import Crystal, Framework
     from zeolit.descriptors.describing import compare, describe
@@ -15,15 +19,32 @@ if TYPE_CHECKING:
     from zeolit.descriptors.neighbours import neighbour_distances
     from zeolit.errors import ZeolitError
     from zeolit.learn.ensemble import BalancedEnsemble
+    from zeolit.mining.files import extract
+    from zeolit.report.figures import plot
+    from zeolit.report.pages import audit_report, model_report, prediction_report
     from zeolit.store.auditing import Audit, audit
     from zeolit.store.fetching import fetch_data
     from zeolit.store.importing import import_recipes
     from zeolit.store.labelling import LabelRule, labels
+    from zeolit.store.listing import recipes
+    from zeolit.store.mining import mine
+    from zeolit.store.reviewing import accept, correct, decisions, evidence, reject, undo
+    from zeolit.store.snapshots import label_changes, snapshots
+    from zeolit.synthesis.catalogue import add_framework, identify, remove_framework
+    from zeolit.synthesis.evaluation import evaluate, tune
+    from zeolit.synthesis.explanation import distance_correlations, explain, explain_model
+    from zeolit.synthesis.maps import framework_map
     from zeolit.synthesis.model import SynthesisModel
     from zeolit.synthesis.prediction import predict
+    from zeolit.synthesis.refreshing import Refresh, refresh
+    from zeolit.synthesis.suggestion import suggest
     from zeolit.synthesis.training import install_model, train
 
 _NAMES = {
+    "articles.document": "Document",
+    "articles.fetching": "fetch",
+    "articles.reading": "article_files read_article",
+    "articles.searching": "search",
     "crystal.reading": "read read_all",
     "crystal.structure": "Crystal Framework",
     "descriptors.describing": "compare describe",
@@ -32,12 +53,25 @@ _NAMES = {
     "descriptors.neighbours": "neighbour_distances",
     "errors": "ZeolitError",
     "learn.ensemble": "BalancedEnsemble",
+    "mining.files": "extract",
+    "report.figures": "plot",
+    "report.pages": "audit_report model_report prediction_report",
     "store.auditing": "Audit audit",
     "store.fetching": "fetch_data",
     "store.importing": "import_recipes",
     "store.labelling": "LabelRule labels",
+    "store.listing": "recipes",
+    "store.mining": "mine",
+    "store.reviewing": "accept correct decisions evidence reject undo",
+    "store.snapshots": "label_changes snapshots",
+    "synthesis.catalogue": "add_framework identify remove_framework",
+    "synthesis.evaluation": "evaluate tune",
+    "synthesis.explanation": "distance_correlations explain explain_model",
+    "synthesis.maps": "framework_map",
     "synthesis.model": "SynthesisModel",
     "synthesis.prediction": "predict",
+    "synthesis.refreshing": "Refresh refresh",
+    "synthesis.suggestion": "suggest",
     "synthesis.training": "install_model train",
 }
 
@@ -45,26 +79,58 @@ __all__ = [
     "Audit",
     "BalancedEnsemble",
     "Crystal",
+    "Document",
     "Framework",
     "LabelRule",
+    "Refresh",
     "SynthesisModel",
     "ZeolitError",
+    "accept",
+    "add_framework",
     "amd",
+    "article_files",
     "audit",
+    "audit_report",
     "chebyshev",
     "compare",
+    "correct",
+    "decisions",
     "describe",
+    "distance_correlations",
     "earth_movers",
+    "evaluate",
+    "evidence",
+    "explain",
+    "explain_model",
+    "extract",
+    "fetch",
     "fetch_data",
+    "framework_map",
+    "identify",
     "import_recipes",
     "install_model",
+    "label_changes",
     "labels",
+    "mine",
+    "model_report",
     "neighbour_distances",
     "pdd",
+    "plot",
     "predict",
+    "prediction_report",
     "read",
     "read_all",
+    "read_article",
+    "recipes",
+    "refresh",
+    "reject",
+    "remove_framework",
+    "search",
+    "snapshots",
+    "suggest",
     "train",
+    "tune",
+    "undo",
 ]
 
 

@@ -1,6 +1,7 @@
 """The exceptions that zeolit raises, and how a batch reports the inputs that failed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 
 class ZeolitError(Exception):
@@ -29,3 +30,14 @@ OnFailure = Callable[[ZeolitError], None]
 def raise_failure(error: ZeolitError) -> None:
     """The default `on_failure`: stop at the first input that fails."""
     raise error
+
+
+@contextmanager
+def needs_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Around the import of an optional library: if it is missing, say how to install it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ZeolitError(
+            f'{purpose} needs {error.name}. Install it with: pip install "zeolit[{extra}]"'
+        ) from None

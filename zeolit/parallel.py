@@ -2,19 +2,35 @@
 
 import os
 import signal
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from pathlib import Path
 from typing import TypeVar
 
 from zeolit.errors import UsageError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Progress = Callable[[int, int], None]
+"""Called with the count done and the total."""
 
 # Worker processes take most of a second to start, so work that ends sooner never starts them.
 HEAD_START_SECONDS = 1.0
+
+
+def silently(done: int, total: int) -> None:
+    """The default `Progress`."""
+
+
+def with_progress(results: Iterable[Result], total: int, progress: Progress) -> Iterator[Result]:
+    """Pass the results on, reporting each."""
+    progress(0, total)
+    for done, result in enumerate(results, 1):
+        progress(done, total)
+        yield result
 
 
 def core_count(jobs: int | None) -> int:
@@ -53,7 +69,9 @@ def map_in_processes(
             import loky
 
             # Unlike multiprocessing, loky doesn't run the caller's script again in each worker.
-            pool = loky.get_reusable_executor(workers, initializer=_leave_interrupts_to_parent)
+            # It starts new workers if the arguments differ from last time.
+            setting = os.getpid(), Path.cwd(), os.environ.get("ZEOLIT_DATA", "")
+            pool = loky.get_reusable_executor(workers, initializer=_start_worker, initargs=setting)
             yield from _in_order(pool, function, remaining, workers)
 
 
@@ -74,5 +92,16 @@ def _in_order(
             future.cancel()
 
 
-def _leave_interrupts_to_parent() -> None:
+def _start_worker(parent: int, folder: Path, source_folder: str) -> None:
+    """A worker finds files where its parent does, leaves interrupts to it, and ends with it."""
+    os.chdir(folder)
+    os.environ["ZEOLIT_DATA"] = source_folder
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.getppid() == parent:  # On Windows a launcher may stand between them.
+        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)

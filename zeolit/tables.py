@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from zeolit.errors import TableError
+from zeolit.text import as_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -179,11 +180,7 @@ def _fill_merged(rows: list[list[Any]], sheet_xml: bytes) -> None:
 
 
 def _dialects(content: bytes) -> Iterator[tuple[Iterator[Sequence[Any]], str]]:
-    from charset_normalizer import from_bytes
-
-    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9)
-    # By its own ranking, the library takes short UTF-8 with signs such as ℃ for Windows-1252.
-    text = str(min(readings, key=lambda reading: reading.encoding != "utf_8", default=""))
+    text = as_text(content) or ""
     for delimiter in ",;\t|":
         lines = io.StringIO(text, newline="")
         yield _whole_rows(csv.reader(lines, delimiter=delimiter, skipinitialspace=True)), delimiter

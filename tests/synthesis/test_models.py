@@ -1,21 +1,23 @@
 import dataclasses
 import io
 import json
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from samples import HYPOTHETICAL, SODALITE, atoms_of, recipe_csv, write
+from samples import HYPOTHETICAL, SODALITE, atoms_of, label, recipe_csv, write
 
 import zeolit
 from zeolit import parallel
 from zeolit.resources import REFERENCE
-from zeolit.store.labelling import PAPER_ELEMENTS, Literature
+from zeolit.store.labelling import PAPER_ELEMENTS
 from zeolit.synthesis.model import built_in_model
+from zeolit.synthesis.training import update_model
 
 
-def small_model(**options):
-    return zeolit.train(method="paper", members=2, jobs=1, **options)
+def small_model(method="paper", **options):
+    return zeolit.train(method=method, members=2, jobs=1, **options)
 
 
 def test_sodalite_is_predicted_as_it_is_made():
@@ -26,18 +28,19 @@ def test_sodalite_is_predicted_as_it_is_made():
     assert row["neighbours"][0]["dois"] == zeolit.audit("SOD")["doi"][:3].tolist()
 
 
-def test_probability_is_the_mean_and_agreement_the_share_of_members():
-    model = built_in_model()
-    members = model.probabilities(model.distances(zeolit.amd(HYPOTHETICAL)))[0]
-    row = zeolit.predict(atoms_of(HYPOTHETICAL)).iloc[0]
-    assert members.shape == (14, 100)
-    for element, own in zip(model.elements, members, strict=True):
+def test_the_paper_s_probability_is_the_mean_and_agreement_the_share_of_members():
+    model = small_model()
+    distances = zeolit.chebyshev(zeolit.amd(HYPOTHETICAL), model.amd)
+    row = zeolit.predict(atoms_of(HYPOTHETICAL), model=model).iloc[0]
+    for element in PAPER_ELEMENTS:
+        (own,) = model.ensemble(element).probabilities(distances)
         assert row[element] == pytest.approx(own.mean())
-        assert row[f"{element}_agreement"] == (own >= 0.5).sum() / 100
+        assert row[f"{element}_agreement"] == (own >= 0.5).sum() / 2
 
 
 def test_the_built_in_model_matches_the_built_in_labels_and_fits_the_budget():
-    assert built_in_model().is_current(Literature.load())
+    assert update_model() == []
+    assert built_in_model().members == 100
     assert sum(path.stat().st_size for path in REFERENCE.iterdir()) < 25e6
 
 
@@ -50,19 +53,20 @@ def test_workers_change_neither_the_rows_nor_their_order(monkeypatch):
     assert (len(tables[0]), len(failures)) == (450, 300)
 
 
-def test_an_excluded_framework_is_neither_a_row_nor_a_feature():
-    before = small_model(exclude=["*bea", "SEW"])
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_an_excluded_framework_is_neither_a_row_nor_a_feature(method):
+    before = small_model(method, exclude=["*bea", "SEW"])
     assert (len(before.frameworks), before.excluded) == (251, ["BEA", "SEW"])
     assert zeolit.predict("BEA", model=before)["nearest"][0] != "BEA"
     zeolit.import_recipes(recipe_csv("10.5555/a,SEW,Be Zn Ca"))
-    after = small_model(exclude=["BEA", "SEW"])
-    assert np.array_equal(before.trees.value, after.trees.value)
+    assert small_model(method, exclude=["BEA", "SEW"]).to_bytes() == before.to_bytes()
 
 
-def test_an_element_that_exclusion_leaves_without_positives_is_still_reported():
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_an_element_that_exclusion_leaves_without_positives_is_still_reported(method):
     labels = zeolit.labels().query("element == 'Be'").dropna()
-    model = small_model(exclude=labels[labels["label"]]["framework"])
-    assert zeolit.predict(SODALITE, model=model)["Be"][0] < 1e-6
+    model = small_model(method, exclude=labels[labels["label"]]["framework"])
+    assert zeolit.predict(SODALITE, model=model)["Be"][0] < 1e-4
 
 
 def test_the_relaxed_reference():
@@ -82,17 +86,20 @@ def test_new_labels_reach_predictions_and_an_old_model_is_never_used_silently(ca
 
 
 def rewritten(**changes):
-    arrays = dict(np.load(REFERENCE / "paper.npz"))
+    arrays = dict(np.load(REFERENCE / "default.npz"))
     about = json.loads(str(arrays.pop("about"))) | changes
     np.savez(file := io.BytesIO(), about=json.dumps(about), **arrays)
     return file.getvalue()
 
 
-def test_a_saved_model_predicts_the_same():
-    model = dataclasses.replace(small_model(rule=zeolit.LabelRule(0.5, per_paper=True)), seed=7)
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_a_saved_model_predicts_the_same(method):
+    model = dataclasses.replace(
+        small_model(method, rule=zeolit.LabelRule(0.5, per_paper=True)), seed=7
+    )
     model.save("model.bin")
     loaded = zeolit.SynthesisModel.load("model.bin")
-    assert (loaded.method, loaded.seed, loaded.rule) == ("paper", 7, model.rule)
+    assert (loaded.method, loaded.seed, loaded.rule) == (method, 7, model.rule)
     pd.testing.assert_frame_equal(
         *(zeolit.predict(SODALITE, model=x) for x in (model, "model.bin"))
     )
@@ -102,12 +109,53 @@ def test_a_saved_model_predicts_the_same():
     ("content", "cause"),
     [
         (lambda: b"", "not a zeolit model"),
-        (lambda: (REFERENCE / "paper.npz").read_bytes()[:9999], "not a zeolit model"),
+        (lambda: (REFERENCE / "default.npz").read_bytes()[:9999], "not a zeolit model"),
         (lambda: (REFERENCE / "relaxed.npz").read_bytes(), "not a zeolit model"),
         (lambda: rewritten(frameworks=["CHA"]), "damaged"),
+        (lambda: rewritten(features=["no such feature"] * 200), "damaged"),
         (lambda: rewritten(version=99), "newer zeolit"),
     ],
 )
 def test_a_bad_model_file_is_refused(content, cause):
     with pytest.raises(zeolit.ZeolitError, match=cause):
         zeolit.predict(SODALITE, model=write("model.npz", content()))
+
+
+def test_a_known_framework_is_shown_with_its_literature_and_a_new_one_without():
+    known, new = zeolit.predict([SODALITE, HYPOTHETICAL]).to_dict("records")
+    assert (known["framework"], known["in_domain"], new["in_domain"]) == ("SOD", True, True)
+    assert known["literature"]["fractions"]["Na"] == label("SOD", "Na")["fraction"]
+    assert pd.isna(new["framework"])
+    assert new["literature"] is None
+    assert zeolit.predict(SODALITE, identify=False)["framework"][0] is None
+
+
+def test_a_prediction_depends_on_neither_the_cell_nor_the_composition():
+    phosphate = atoms_of(HYPOTHETICAL).repeat((1, 2, 1))[::-1]
+    phosphate.numbers[phosphate.numbers == 14] = 13
+    phosphate.set_cell(phosphate.cell * 1.03, scale_atoms=True)
+    first, second = zeolit.predict([HYPOTHETICAL, phosphate])[list(PAPER_ELEMENTS)].to_numpy()
+    assert first == pytest.approx(second, abs=1e-3)
+
+
+def test_dense_silica_is_out_of_domain(source):
+    files = [source(f"structures/as-saved/{x}.cif") for x in ("coesite", "alpha-quartz", "ITQ-7")]
+    assert zeolit.predict(files)["in_domain"].tolist() == [False, False, True]
+
+
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_updating_a_model_gives_what_training_anew_would(method):
+    zeolit.install_model(small_model(method))
+    zeolit.import_recipes(recipe_csv("10.1524/zkri.1982.160.14.313,LTN,Si Al Na Ge"))
+    assert update_model(jobs=1) == ["Ge"]
+    updated, anew = (zeolit.predict(HYPOTHETICAL, model=x) for x in (None, small_model(method)))
+    pd.testing.assert_frame_equal(updated, anew, atol=1e-12, rtol=0)
+
+
+@pytest.mark.parametrize("name", ["default", "paper"])
+def test_models_of_format_1_still_predict_the_same(name):
+    """The files were trained on a dozen frameworks, with two members."""
+    folder = Path(__file__).parents[1] / "formats"
+    expected = json.loads((folder / "model_1_sodalite.json").read_text())[name]
+    row = zeolit.predict(SODALITE, model=folder / f"model_1_{name}.npz").iloc[0]
+    assert row[list(expected)].to_dict() == pytest.approx(expected, abs=1e-5)

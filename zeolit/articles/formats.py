@@ -5,6 +5,7 @@ import re
 from zeolit.articles.document import Document
 from zeolit.articles.markup import Element, children, local_name, parse_xml
 from zeolit.errors import ArticleError
+from zeolit.text import as_text
 
 MAX_TEXT_BYTES = 20 * 2**20
 MAX_PDF_OR_DOCX_BYTES = 200 * 2**20
@@ -76,17 +77,11 @@ def _markup(text: str, suffix: str) -> str:
 
 def decoded(content: bytes) -> str:
     """The text of a file as any editor or browser saves it."""
-    from charset_normalizer import from_bytes
-
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    valid = from_bytes(content, steps=1, chunk_size=32, cp_isolation=encodings, threshold=9)
-    # Its own ranking goes by looks, and finds Al₂O₃ odder than Alâ‚‚Oâ‚ƒ.
-    best = min(valid, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if best is None:
+    if (text := as_text(content)) is None:
         raise ArticleError("it is neither PDF, DOCX, nor text in UTF-8, UTF-16 or Windows-1252")
-    if "\0" in (text := str(best)):
+    if "\0" in text:
         raise ArticleError("it holds NUL bytes, so it is binary or damaged, not text")
-    return text.lstrip("\ufeff")
+    return text
 
 
 def _read_xml(root: Element) -> Document:

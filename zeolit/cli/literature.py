@@ -7,9 +7,7 @@ import click
 
 from zeolit.cli import options
 from zeolit.cli.messages import report_failure, say
-from zeolit.cli.output import chosen_format, text_destination, write_rows
-from zeolit.resources import replacing
-from zeolit.tables import Row, to_frame
+from zeolit.cli.output import chosen_format, text_destination, write_found, write_rows
 
 if TYPE_CHECKING:
     from zeolit.store.auditing import Audit
@@ -84,21 +82,6 @@ def labels(
         write_rows(rows, style, file, "literature_views.show_labels")
 
 
-def write_found(
-    rows: list[Row], columns: list[str], style: str | None, file: Path | None, view: str
-) -> None:
-    """`write_rows` where no row is an answer too, which must replace an earlier one in the file."""
-    chosen = chosen_format(style, file)
-    if rows or chosen == "table":
-        write_rows(rows, style, file, view)
-    elif file is not None and chosen == "parquet":
-        with replacing(file) as scratch:
-            to_frame([]).reindex(columns=columns).to_parquet(scratch)
-    else:
-        with text_destination(file) as stream:
-            print("[]" if chosen == "json" else ",".join(columns), file=stream)
-
-
 def write_changes(changes: "LabelChanges", style: str | None, file: Path | None) -> None:
     """The flipped labels, and a line on what was compared."""
     from zeolit.store.snapshots import CHANGE_COLUMNS
@@ -113,12 +96,14 @@ def write_changes(changes: "LabelChanges", style: str | None, file: Path | None)
 @click.argument("code")
 @click.argument("element", required=False)
 @options.label_rule
+@options.report
 @options.output("bibtex")
 @options.settings
 def audit(
     settings: options.Settings,
     code: str,
     element: str | None,
+    report: Path | None,
     style: str | None,
     file: Path | None,
     **rule: Any,
@@ -136,6 +121,11 @@ def audit(
         write_rows(found.rows, style, file, "literature_views.show_audit")
     for line in [*_verdicts(found), *_left_out(found)]:
         (click.echo if style == "table" else say)(line)
+    if report is not None:
+        from zeolit.report.pages import audit_report
+
+        audit_report(found, report, db=settings.db)
+        say(f"Wrote {report}.")
 
 
 def _verdicts(found: "Audit") -> list[str]:

@@ -9,7 +9,17 @@ from typing import Any
 
 import click
 
-from zeolit.cli import articles, data, extracting, literature, mining, models, options, structures
+from zeolit.cli import (
+    articles,
+    data,
+    extracting,
+    insight,
+    literature,
+    mining,
+    models,
+    options,
+    structures,
+)
 from zeolit.cli.messages import Notices, printable, say
 from zeolit.errors import UsageError, ZeolitError
 
@@ -49,7 +59,7 @@ def cli(context: click.Context, settings: options.Settings) -> None:
     context.call_on_close(lambda: log.removeHandler(handler))
 
 
-for module in (models, structures, literature, articles, extracting, mining, data):
+for module in (models, insight, structures, literature, articles, extracting, mining, data):
     for command in module.COMMANDS:
         cli.add_command(command)
 

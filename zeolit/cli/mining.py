@@ -9,9 +9,9 @@ from typing import Any
 import click
 
 from zeolit.cli import options
-from zeolit.cli.literature import write_changes, write_found
+from zeolit.cli.literature import write_changes
 from zeolit.cli.messages import progress, report_failure, say
-from zeolit.cli.output import write_rows
+from zeolit.cli.output import write_found, write_rows
 from zeolit.tables import Row
 
 _STATUSES = ["counted", "waiting", "failed", "uncoded", "overlap", "repeat", "rejected"]
@@ -21,26 +21,23 @@ _note = click.option("--note", metavar="TEXT", help="Why; `review log` shows it.
 _for_framework = click.option("--framework", metavar="CODE", help="A paper, for this one alone.")
 
 
-def _mining_options(command: Callable[..., None]) -> Callable[..., None]:
-    for decorator in (
-        click.option(
-            "--chemdataextractor",
-            type=Path,
-            metavar="PYTHON",
-            help="Also take chemical names from the ChemDataExtractor of this interpreter.",
-        ),
-        click.option("--no-rules", is_flag=True, help="Forget the rule files of the last run."),
-        click.option(
-            "--rules",
-            multiple=True,
-            type=Path,
-            metavar="FILE",
-            help="Your own names and patterns. [default: those of the last run]",
-        ),
-        click.argument("inputs", nargs=-1, type=Path, metavar="[FILE]..."),
-    ):
-        command = decorator(command)
-    return command
+_mining_options: Callable[[Any], Any] = options.all_of(
+    click.argument("inputs", nargs=-1, type=Path, metavar="[FILE]..."),
+    click.option(
+        "--rules",
+        multiple=True,
+        type=Path,
+        metavar="FILE",
+        help="Your own names and patterns. [default: those of the last run]",
+    ),
+    click.option("--no-rules", is_flag=True, help="Forget the rule files of the last run."),
+    click.option(
+        "--chemdataextractor",
+        type=Path,
+        metavar="PYTHON",
+        help="Also take chemical names from the ChemDataExtractor of this interpreter.",
+    ),
+)
 
 
 def _mining_arguments(
@@ -133,7 +130,7 @@ def _report(files: Counter[str], settings: options.Settings) -> None:
 
 @click.command()
 @click.argument("codes", nargs=-1, metavar="[CODE]...")
-@click.option("--with", "elements", multiple=True, metavar="ELEMENT,...", help="Uses all of these.")
+@options.listed("--with", "elements", metavar="ELEMENT,...", help="Uses all of these.")
 @click.option("--osda", metavar="TEXT", help="Part of the OSDA's name, or its SMILES.")
 @click.option("--doi", metavar="DOI", help="From this paper.")
 @click.option(
@@ -148,7 +145,7 @@ def _report(files: Counter[str], settings: options.Settings) -> None:
 def recipes(
     settings: options.Settings,
     codes: tuple[str, ...],
-    elements: tuple[str, ...],
+    elements: list[str],
     style: str | None,
     file: Path | None,
     **filters: Any,
@@ -156,8 +153,7 @@ def recipes(
     """List the imported and mined recipes."""
     from zeolit.store.listing import RECIPE_COLUMNS, recipe_rows
 
-    symbols = " ".join(elements).replace(",", " ").split()
-    rows = recipe_rows(codes, with_elements=symbols, **filters, db=settings.db)
+    rows = recipe_rows(codes, with_elements=elements, **filters, db=settings.db)
     write_found(rows, RECIPE_COLUMNS, style, file, "literature_views.show_recipes")
     if not rows:
         say("No recipe matches.")

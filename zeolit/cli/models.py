@@ -1,5 +1,6 @@
-"""Commands on the synthesis model: predict and train."""
+"""Commands on the synthesis model: predict, train, evaluate and tune."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -7,23 +8,30 @@ import click
 
 from zeolit.cli import options
 from zeolit.cli.messages import progress, report_failure, say
-from zeolit.cli.output import write_rows
+from zeolit.cli.output import write_frame, write_rows
+
+_members = click.option(
+    "--members",
+    type=click.IntRange(min=1),
+    default=100,
+    show_default=True,
+    help="Classifiers for each element.",
+)
 
 
 @click.command()
 @options.inputs
-@click.option(
-    "--model",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="A file from `train -o`. [default: the database's model, or the built-in one]",
-)
+@options.model
+@click.option("--no-identify", is_flag=True, help="Don't look up the IZA code by topology.")
+@options.report
 @options.output()
 @options.settings
 def predict(
     settings: options.Settings,
     inputs: tuple[str, ...],
     model: Path | None,
+    no_identify: bool,
+    report: Path | None,
     style: str | None,
     file: Path | None,
 ) -> None:
@@ -31,35 +39,27 @@ def predict(
 
     An INPUT is a structure file, a folder, an archive or an IZA code.
     """
-    from zeolit.synthesis.prediction import predict_rows
+    from zeolit.synthesis.prediction import Predictor, predict_rows
 
-    rows = predict_rows(
-        inputs, model=model, db=settings.db, jobs=settings.jobs, on_failure=report_failure
-    )
-    write_rows(rows, style, file, "show_predictions", "structures")
+    predictor = Predictor.load(model, settings.db)
+    rows = predict_rows(predictor, inputs, not no_identify, settings.jobs, report_failure)
+    write_rows(rows, style, file, "model_views.show_predictions", "structures")
+    if report is not None:
+        from zeolit.report.pages import prediction_report
+
+        common: dict[str, Any] = settings.db_seed_jobs() | {
+            "model": model,
+            "identify": not no_identify,
+        }
+        prediction_report(inputs, report, on_failure=options.ignore, **common)
+        say(f"Wrote {report}.")
 
 
 @click.command()
-@click.option(
-    "--method", type=click.Choice(["default", "paper"]), default="default", show_default=True
-)
-@click.option(
-    "--reference",
-    type=click.Choice(["idealized", "relaxed"]),
-    default="idealized",
-    show_default=True,
-    help="The geometry of the known frameworks.",
-)
-@click.option(
-    "--exclude", multiple=True, metavar="CODE,...", help="Frameworks to hold out of training."
-)
-@click.option(
-    "--members",
-    type=click.IntRange(min=1),
-    default=100,
-    show_default=True,
-    help="Classifiers for each element.",
-)
+@options.choice("--method", ["default", "paper"], "On topology and AMD, or on AMD distances alone.")
+@options.reference
+@options.listed("--exclude", metavar="CODE,...", help="Frameworks to hold out of training.")
+@_members
 @options.label_rule
 @click.option(
     "-o",
@@ -74,7 +74,7 @@ def train(
     settings: options.Settings,
     method: str,
     reference: str,
-    exclude: tuple[str, ...],
+    exclude: list[str],
     members: int,
     file: Path | None,
     **rule: Any,
@@ -91,13 +91,11 @@ def train(
         model = training.train(
             method=method,
             reference=reference,
-            exclude=" ".join(exclude).replace(",", " ").split(),
+            exclude=exclude,
             members=members,
             rule=LabelRule(**rule),
-            db=database,
-            seed=settings.seed,
-            jobs=settings.jobs,
             progress=update,
+            **settings.db_seed_jobs(),
         )
     if file is None:
         training.install_model(model, db=database)
@@ -109,4 +107,66 @@ def train(
     )
 
 
-COMMANDS: list[click.Command] = [predict, train]
+def _study(methods: str, splits: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return options.all_of(
+        options.listed("--method", "methods", metavar="NAME,...", help=methods),
+        options.listed(
+            "--split",
+            "splits",
+            metavar="NAME,...",
+            help="The fixed random_0, random_1, family_0 and family_1, or random and family, "
+            f"which are drawn from --seed. [default: {splits}]",
+        ),
+        options.choice("--by", ["amd", "soap"], "The distances for the tuned models and baseline."),
+        click.option(
+            "--against",
+            type=click.Path(dir_okay=False, path_type=Path),
+            help="A table of fractions by framework and element, to score against.",
+        ),
+        click.option(
+            "--shuffle", is_flag=True, help="Deal the labels out at random, as a control."
+        ),
+        options.label_rule,
+        options.output(),
+        options.settings,
+    )
+
+
+def _run_study(
+    study: Callable[..., Any],
+    settings: options.Settings,
+    style: str | None,
+    file: Path | None,
+    **given: Any,
+) -> None:
+    from dataclasses import fields
+
+    from zeolit.store.labelling import LabelRule
+
+    rule = LabelRule(**{field.name: given.pop(field.name) for field in fields(LabelRule)})
+    given = {name: value for name, value in given.items() if value != []}
+    with progress("folds") as update:
+        table = study(rule=rule, progress=update, **given, **settings.db_seed_jobs())
+    write_frame(table, style, file, "model_views.show_scores")
+
+
+@click.command()
+@_members
+@_study("default, paper, logistic, forest or xgboost. [default: default]", "the fixed four")
+def evaluate(settings: options.Settings, **given: Any) -> None:
+    """Cross-validate models, beside plain baselines."""
+    from zeolit.synthesis import evaluation
+
+    _run_study(evaluation.evaluate, settings, **given)
+
+
+@click.command()
+@_study("logistic, forest or xgboost. [default: all three]", "random_0")
+def tune(settings: options.Settings, **given: Any) -> None:
+    """Run the paper's 60/20/20 grid search, and score it."""
+    from zeolit.synthesis import evaluation
+
+    _run_study(evaluation.tune, settings, **given)
+
+
+COMMANDS: list[click.Command] = [predict, train, evaluate, tune]

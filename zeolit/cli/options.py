@@ -10,6 +10,8 @@ import click
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE_FORMATS = {".csv": "csv", ".json": "json", ".parquet": "parquet", ".bib": "bibtex"}
+FILE_FORMATS |= {".png": "png", ".svg": "svg"}
+_ROW_FORMATS = "csv", "json", "parquet"
 
 
 @dataclass
@@ -20,6 +22,10 @@ class Settings:
     jobs: int | None = None
     seed: int = 0
 
+    def db_seed_jobs(self) -> dict[str, Any]:
+        """As keyword arguments."""
+        return dict(vars(self))
+
 
 def _remember(context: click.Context, option: click.Parameter, value: object) -> None:
     settings = context.ensure_object(Settings)
@@ -27,7 +33,9 @@ def _remember(context: click.Context, option: click.Parameter, value: object) ->
         setattr(settings, str(option.name), value)
 
 
-def _all_of(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def all_of(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Several options as one decorator."""
+
     def decorate(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -45,7 +53,7 @@ def _setting(name: str, kind: Any, text: str) -> Any:
 
 def settings(command: Callable[..., None]) -> Callable[..., None]:
     """`--db`, `--jobs` and `--seed`, passed to the command as one `Settings`."""
-    return _all_of(
+    return all_of(
         _setting(
             "--db",
             click.Path(dir_okay=False, path_type=Path),
@@ -66,18 +74,18 @@ def writable(context: click.Context, option: click.Parameter, path: Path | None)
 
 def output(*extra_formats: str) -> Callable[[Command], Command]:
     """`--format` and `-o`."""
-    suffixes = [s for s, kind in FILE_FORMATS.items() if kind != "bibtex" or kind in extra_formats]
+    suffixes = [s for s, kind in FILE_FORMATS.items() if kind in (*_ROW_FORMATS, *extra_formats)]
 
     def checked(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
         if path is not None and path.suffix.lower() not in suffixes:
             raise click.BadParameter(f"the name must end in {', '.join(suffixes)}")
         return writable(context, option, path)
 
-    return _all_of(
+    return all_of(
         click.option(
             "--format",
             "style",
-            type=click.Choice(["table", "csv", "json", *extra_formats]),
+            type=click.Choice(["table", "csv", "json", *{"bibtex"}.intersection(extra_formats)]),
             help="[default: table on a terminal, csv in a pipe]",
         ),
         click.option(
@@ -93,7 +101,7 @@ def output(*extra_formats: str) -> Callable[[Command], Command]:
 
 def label_rule(command: Command) -> Command:
     """The fields of a `LabelRule`, passed as keyword arguments."""
-    return _all_of(
+    return all_of(
         click.option(
             "--threshold",
             type=click.FloatRange(0, 1, min_open=True),
@@ -112,7 +120,7 @@ def label_rule(command: Command) -> Command:
 
 def descriptor(command: Command) -> Command:
     """`--k` and `--all-atoms`."""
-    return _all_of(
+    return all_of(
         click.option(
             "-k",
             "--k",
@@ -125,4 +133,46 @@ def descriptor(command: Command) -> Command:
     )(command)
 
 
+def choice(name: str, choices: list[str], text: str) -> Callable[[Command], Command]:
+    """One of some words; the first is the default."""
+    return click.option(
+        name, type=click.Choice(choices), default=choices[0], show_default=True, help=text
+    )
+
+
+def listed(*names: str, metavar: str, help: str) -> Callable[[Command], Command]:
+    """An option that may be repeated, or hold several values with commas or spaces between."""
+
+    def split(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[str]:
+        return " ".join(given).replace(",", " ").split()
+
+    return click.option(*names, multiple=True, metavar=metavar, help=help, callback=split)
+
+
+def ignore(error: Exception) -> None:
+    """An `on_failure` for a second pass over inputs whose failures have been reported."""
+
+
+def _page(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    if path is not None and path.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter("the name must end in .html")
+    return writable(context, option, path)
+
+
 inputs = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
+reference: Callable[[Any], Any] = choice(
+    "--reference", ["idealized", "relaxed"], "The geometry of the known frameworks."
+)
+model = click.option(
+    "--model",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A file from `train -o`. [default: the database's model, or the built-in one]",
+)
+report = click.option(
+    "--report",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.html",
+    callback=_page,
+    help="Also write a page that opens offline.",
+)

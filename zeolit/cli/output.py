@@ -9,12 +9,15 @@ from contextlib import contextmanager
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO, cast
 
 from zeolit.cli.messages import counted
 from zeolit.cli.options import FILE_FORMATS
 from zeolit.resources import replacing
-from zeolit.tables import Row
+from zeolit.tables import Row, to_frame
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _to_json = json.JSONEncoder(
@@ -58,6 +61,32 @@ def write_rows(
     else:
         with text_destination(file) as stream:
             (_write_json if style == "json" else _write_csv)(rows, stream)
+
+
+def write_found(
+    rows: list[Row], columns: list[str], style: str | None, file: Path | None, view: str
+) -> None:
+    """`write_rows` where no row is an answer too, which must replace an earlier one in the file."""
+    chosen = chosen_format(style, file)
+    if rows or chosen == "table":
+        write_rows(rows, style, file, view)
+    elif file is not None and chosen == "parquet":
+        with replacing(file) as scratch:
+            to_frame([]).reindex(columns=columns).to_parquet(scratch)
+    else:
+        with text_destination(file) as stream:
+            print("[]" if chosen == "json" else ",".join(columns), file=stream)
+
+
+def write_frame(table: "pd.DataFrame", style: str | None, file: Path | None, view: str) -> None:
+    """`write_rows` for a DataFrame. A `.png` or `.svg` file gets its figure."""
+    if chosen_format(style, file) not in ("png", "svg"):
+        plain = table.astype(object).where(table.notna(), None)
+        write_rows(cast(list[Row], plain.to_dict("records")), style, file, view)
+    elif not table.empty:
+        from zeolit.report.figures import plot
+
+        plot(table, file)
 
 
 @contextmanager

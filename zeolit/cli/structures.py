@@ -1,19 +1,17 @@
-"""Commands on structures: describe and compare."""
+"""Commands on structures: identify, describe, compare and add-framework."""
 
 from pathlib import Path
 
 import click
 
 from zeolit.cli import options
-from zeolit.cli.messages import report_failure
+from zeolit.cli.messages import report_failure, say
 from zeolit.cli.output import write_rows
-
-_KINDS = click.Choice(["amd", "pdd"])
 
 
 @click.command()
 @options.inputs
-@click.option("--kind", type=_KINDS, default="amd", show_default=True, help="The descriptor.")
+@options.choice("--kind", ["amd", "pdd", "topology", "soap"], "The descriptor.")
 @options.descriptor
 @options.output()
 @options.settings
@@ -30,7 +28,9 @@ def describe(
     from zeolit.descriptors.describing import describe_rows
 
     rows = describe_rows(inputs, kind, k, all_atoms, settings.jobs, report_failure)
-    write_rows(rows, style, file, unit="structures")
+    write_rows(
+        rows, style, file, "show_topology" if kind == "topology" else "show_table", "structures"
+    )
 
 
 @click.command()
@@ -41,7 +41,7 @@ def describe(
     metavar="INPUT",
     help="The structures for the columns; may be repeated. [default: the inputs]",
 )
-@click.option("--by", type=_KINDS, default="amd", show_default=True, help="The descriptor.")
+@options.choice("--by", ["amd", "pdd", "soap"], "The descriptor.")
 @options.descriptor
 @options.output()
 @options.settings
@@ -55,11 +55,46 @@ def compare(
     style: str | None,
     file: Path | None,
 ) -> None:
-    """Measure the distances between structures, in Å."""
+    """Measure the distances between structures."""
     from zeolit.descriptors.describing import compare_rows
 
     rows = compare_rows(inputs, against or None, by, k, all_atoms, settings.jobs, report_failure)
     write_rows(rows, style, file, unit="structures")
 
 
-COMMANDS: list[click.Command] = [describe, compare]
+@click.command()
+@options.inputs
+@options.output()
+@options.settings
+def identify(
+    settings: options.Settings, inputs: tuple[str, ...], style: str | None, file: Path | None
+) -> None:
+    """Find each structure's IZA code, by its topology."""
+    from zeolit.synthesis.catalogue import identify_rows
+
+    rows = identify_rows(inputs, db=settings.db, jobs=settings.jobs, on_failure=report_failure)
+    write_rows(rows, style, file, "show_identities", "structures")
+
+
+@click.command("add-framework")
+@click.argument("code")
+@click.argument("structure", required=False, metavar="[FILE]")
+@click.option("--remove", is_flag=True, help="Forget a framework that was added.")
+@options.settings
+def add_framework(
+    settings: options.Settings, code: str, structure: str | None, remove: bool
+) -> None:
+    """Add a newly approved framework from its CIF."""
+    from zeolit.synthesis import catalogue
+
+    if remove == (structure is not None):
+        raise click.UsageError("give either the framework's FILE or --remove")
+    if remove:
+        catalogue.remove_framework(code, db=settings.db)
+        say(f"Removed {code}.")
+    else:
+        added = catalogue.add_framework(code, structure, db=settings.db)
+        say(f"Added {added}. Once it has recipes, `zeolit refresh` trains on it.")
+
+
+COMMANDS: list[click.Command] = [identify, describe, compare, add_framework]

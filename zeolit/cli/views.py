@@ -13,13 +13,28 @@ from rich.text import Text
 from zeolit.cli.messages import printable
 from zeolit.tables import Row
 
-_DETAILED_PREDICTIONS = 4
-_BAR_WIDTH = 20
-
 
 def show_table(rows: list[Row]) -> None:
     """Any rows, a column for each key."""
     show(make_table(rows[0], (row.values() for row in rows)), squeeze=len(rows[0]) < 6)
+
+
+def show_topology(rows: list[Row]) -> None:
+    """Each structure's facts, and then its sites."""
+    for row in rows:
+        net = row["topology"]
+        facts = {key.replace("_", " "): x for key, x in net.items() if key != "sites"}
+        for key in ("rings per t atom", "units"):
+            facts[key] = ", ".join(f"{name}: {x:.2f}" for name, x in facts[key].items() if x)
+        show(make_table((row["name"], ""), facts.items()))
+        columns = "multiplicity", "coordination_sequence", "vertex_symbol"
+        sites = ([site[key] for key in columns] for site in net["sites"])
+        show(make_table(("atoms", "coordination sequence", "vertex symbol"), sites))
+
+
+def show_identities(rows: list[Row]) -> None:
+    """A structure with no code is new."""
+    show_table([row | {"framework": row["framework"] or "new"} for row in rows])
 
 
 def show_downloads(rows: list[Row]) -> None:
@@ -27,43 +42,6 @@ def show_downloads(rows: list[Row]) -> None:
     counts = Counter((r["source"], r["status"], str(Path(r["file"]).parent)) for r in rows)
     lines = ((*group, count) for group, count in counts.items())
     show(make_table(("source", "status", "folder", "files"), lines))
-
-
-def show_predictions(rows: list[Row]) -> None:
-    """Every element for a few structures; a line each for many."""
-    if len(rows) > _DETAILED_PREDICTIONS:
-        header = "name", "likely elements (probability ≥ 0.5)", "nearest", "distance (Å)"
-        lines = ((r["name"], _likely(r), r["nearest"], r["nearest_distance"]) for r in rows)
-        show(make_table(header, lines))
-        return
-    for row in rows:
-        show(Text(printable(row["name"]), "bold"))
-        scores = (
-            (name, f"{row[name]:.2f}", _bar(row[name]), f"{row[f'{name}_agreement']:.0%}")
-            for name in _ranked(row)
-        )
-        show(make_table(("element", "probability", "", "agreement"), scores))
-        known = (
-            (
-                *(x[key] for key in ("framework", "distance", "elements", "papers")),
-                Text("\n").join(Text(printable(doi)) for doi in x["dois"]),
-            )
-            for x in row["neighbours"]
-        )
-        show(make_table(("nearest", "distance (Å)", "made with", "papers", "for example"), known))
-    show(Text(f"All papers on a framework: zeolit audit {rows[0]['nearest']}", "dim"))
-
-
-def _ranked(row: Row) -> list[str]:
-    return sorted((key for key in row if f"{key}_agreement" in row), key=lambda key: -row[key])
-
-
-def _likely(row: Row) -> str:
-    return "  ".join(f"{name} {row[name]:.2f}" for name in _ranked(row) if row[name] >= 0.5)
-
-
-def _bar(probability: float) -> Text:
-    return Text("█" * round(probability * _BAR_WIDTH), "green" if probability >= 0.5 else "dim")
 
 
 def make_table(header: Iterable[str], lines: Iterable[Iterable[Any]]) -> Table:

@@ -18,14 +18,14 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from zeolit.crystal import cif, extxyz
 from zeolit.crystal.ase_formats import read_with_ase
 from zeolit.crystal.building import build, sites_of
 from zeolit.crystal.codes import parse_code
 from zeolit.crystal.cssr import read_cssr
-from zeolit.crystal.structure import Crystal, Sites
+from zeolit.crystal.structure import Crystal, Framework, Sites
 from zeolit.errors import StructureError, UsageError
 
 Inputs = Any
@@ -70,6 +70,10 @@ class Entry:
             return build(self.sites(), self.name, all_atoms=all_atoms)
         except StructureError as error:
             raise StructureError(f"{self.origin}: {error}") from None
+
+    def framework(self) -> Framework:
+        """`read`, for callers that need the type."""
+        return cast(Framework, self.read())
 
 
 def entries(inputs: Inputs) -> Iterator[Entry]:

@@ -29,6 +29,18 @@ def read(source: Inputs, *, all_atoms: bool = False) -> Crystal:
     return found[0].read(all_atoms=all_atoms)
 
 
+@overload
+def read_all(
+    inputs: Inputs,
+    *,
+    all_atoms: Literal[False] = False,
+    jobs: int | None = None,
+    on_failure: OnFailure = raise_failure,
+) -> Iterator[Framework]: ...
+@overload
+def read_all(
+    inputs: Inputs, *, all_atoms: bool, jobs: int | None = None, on_failure: OnFailure = ...
+) -> Iterator[Crystal]: ...
 def read_all(
     inputs: Inputs,
     *,

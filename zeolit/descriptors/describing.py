@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from zeolit.arrays import Floats
 from zeolit.crystal.inputs import Entry, Inputs
 from zeolit.crystal.reading import map_entries
 from zeolit.descriptors.distances import chebyshev, earth_movers
-from zeolit.descriptors.invariants import pdd
-from zeolit.descriptors.known import entry_amd
+from zeolit.descriptors.invariants import amd, pdd
+from zeolit.descriptors.known import NEIGHBOURS, built_in_description, built_in_soap
+from zeolit.descriptors.soap import soap, soap_distances
+from zeolit.descriptors.summary import topology_summary
 from zeolit.errors import OnFailure, UsageError, raise_failure
 from zeolit.parallel import map_in_threads
 from zeolit.tables import Row, to_frame
@@ -20,7 +21,8 @@ from zeolit.tables import Row, to_frame
 if TYPE_CHECKING:
     import pandas as pd
 
-KINDS = ("amd", "pdd")
+KINDS = ("amd", "pdd", "soap", "topology")
+COMPARABLE = ("amd", "pdd", "soap")
 
 
 def describe(
@@ -32,7 +34,7 @@ def describe(
     jobs: int | None = None,
     on_failure: OnFailure = raise_failure,
 ) -> "pd.DataFrame":
-    """One row for each structure: `name`, `n_atoms`, and an array under the name of the kind."""
+    """One row for each structure: `name`, `n_atoms`, and the descriptor under the kind's name."""
     return to_frame(describe_rows(inputs, kind, k, all_atoms, jobs, on_failure))
 
 
@@ -42,6 +44,8 @@ def describe_rows(
     """The rows of `describe`, streamed."""
     if kind not in KINDS:
         raise UsageError(f"the descriptor must be one of {', '.join(KINDS)}, not {kind!r}")
+    if all_atoms and kind not in ("amd", "pdd"):
+        raise UsageError(f"{kind} describes the framework alone, so it can't keep all atoms")
     describe_one = partial(_describe, kind, k, all_atoms, jobs)
     for batch in map_entries(describe_one, inputs, jobs, on_failure):
         yield from batch
@@ -57,9 +61,9 @@ def compare(
     jobs: int | None = None,
     on_failure: OnFailure = raise_failure,
 ) -> "pd.DataFrame":
-    """Distances in Å: `name`, then a column for each structure of `against`, or of the inputs.
+    """Distances: `name`, then a column for each structure of `against`, or of the inputs.
 
-    AMDs are compared by Chebyshev distance, and PDDs by earth mover's distance.
+    AMDs are compared by Chebyshev distance, and PDDs by earth mover's distance, both in Å.
     """
     return to_frame(compare_rows(inputs, against, by, k, all_atoms, jobs, on_failure))
 
@@ -74,6 +78,8 @@ def compare_rows(
     on_failure: OnFailure,
 ) -> Iterator[Row]:
     """The rows of `compare`, streamed."""
+    if by not in COMPARABLE:
+        raise UsageError(f"structures are compared by {', '.join(COMPARABLE)}, not {by!r}")
     options = by, k, all_atoms, jobs, on_failure
     columns = list(describe_rows(inputs if against is None else against, *options))
     if not columns:
@@ -86,22 +92,28 @@ def compare_rows(
         rows = describe_rows(inputs, *options)
     values = [column[by] for column in columns]
     # In Fortran order, the distance kernel needs no copy of it for each row.
-    vectors = np.asfortranarray(values) if by == "amd" else np.empty(0)
+    vectors = np.empty(0) if by == "pdd" else np.asfortranarray(values)
     for row in rows:
-        if by == "amd":
-            distances = chebyshev(row[by], vectors)[0].tolist()
+        if by != "pdd":
+            distances = (chebyshev if by == "amd" else soap_distances)(row[by], vectors)[0].tolist()
         else:
             distances = list(map_in_threads(partial(earth_movers, row[by]), values, jobs))
         yield {"name": row["name"], **dict(zip(keys, distances, strict=True))}
 
 
 def _describe(kind: str, k: int, all_atoms: bool, jobs: int | None, entry: Entry) -> Row:
-    values: Floats
-    if kind == "amd":
-        atoms, values = entry_amd(entry, k, all_atoms=all_atoms, jobs=jobs)
-    else:
+    known = built_in_description(entry.code)
+    values: Any
+    if known and kind == "amd" and 1 <= k <= NEIGHBOURS:
+        atoms, values = known.n_atoms, known.amd[:k].copy()
+    elif known and kind == "soap" and known.name in built_in_soap():
+        atoms, values = known.n_atoms, built_in_soap()[known.name].copy()
+    elif kind in ("amd", "pdd"):
         crystal = entry.read(all_atoms=all_atoms)
-        atoms, values = len(crystal), pdd(crystal, k, jobs=jobs)
+        atoms, values = len(crystal), (amd if kind == "amd" else pdd)(crystal, k, jobs=jobs)
+    else:
+        framework = entry.framework()
+        atoms, values = len(framework), (soap if kind == "soap" else topology_summary)(framework)
     return {"name": entry.name, "n_atoms": atoms, kind: values}
 
 

@@ -75,6 +75,11 @@ class PackedTrees:
             np.concatenate([part.nodes for part in parts]),
         )
 
+    def part(self, start: int, stop: int) -> "PackedTrees":
+        """Some of the classifiers."""
+        own = slice(self.nodes[:start].sum(), self.nodes[:stop].sum())
+        return PackedTrees(self.feature[own], self.value[own], self.nodes[start:stop])
+
     def check(self, features: int) -> None:
         """Raise `ValueError` unless the arrays are whole trees on this many features."""
         ends = np.cumsum(self.nodes)

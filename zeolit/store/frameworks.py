@@ -20,6 +20,13 @@ def store_framework(db: "Database", code: str, structure: "Crystal") -> None:
     db.table("frameworks").insert({"code": code, "structure": json.dumps(arrays)}, replace=True)
 
 
+def drop_framework(db: "Database", code: str) -> None:
+    """Recipes keep an approved code. Any other was theirs only through this framework."""
+    db.execute("DELETE FROM frameworks WHERE code = ?", [code])
+    if not parse_code(code):
+        db.execute("UPDATE recipes SET framework = NULL WHERE framework = ?", [code])
+
+
 def added_frameworks(db: DatabasePath) -> list["Crystal"]:
     """Each added framework, named by its code."""
     import numpy as np

@@ -62,7 +62,6 @@ class _Method:
 class _Job:
     given: Path
     file: Path
-    """Absolute, since a worker that is used again keeps its first working directory."""
     method: _Method
     path: str = ""
     sha256: str = ""

@@ -95,8 +95,9 @@ def _zeosyn(table: Table, record: Record, row: int) -> Iterator[Recipe]:
         None,
         frozenset(gel.keys() & species.values()),
         row,
-        osda="; ".join(name for name in names if not is_unknown(name)) or None,
-        smiles=".".join(sorted(text for text in smiles if not is_unknown(text))) or None,
+        osda="; ".join(name for name in names if not is_unknown(name) and name != "0") or None,
+        smiles=".".join(sorted(text for text in smiles if not is_unknown(text) and text != "0"))
+        or None,
         gel=gel,
         temperature_k=_kelvin(table.number(record, "cryst_temp")),
         time_h=table.number(record, "cryst_time") or None,

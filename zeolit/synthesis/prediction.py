@@ -1,36 +1,132 @@
 """Predicting the synthesis elements of structures, with their nearest known precedents."""
 
 import logging
-import os
-from collections.abc import Iterator
-from functools import cache, partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from zeolit.arrays import Floats
-from zeolit.crystal.inputs import Entry, Inputs
-from zeolit.crystal.reading import map_entries
-from zeolit.descriptors.known import entry_amd
+from zeolit.crystal.inputs import Inputs
+from zeolit.descriptors.distances import chebyshev
+from zeolit.descriptors.known import Description
 from zeolit.errors import OnFailure, raise_failure
-from zeolit.store.database import DatabasePath, database_path, reading
+from zeolit.store.database import DatabasePath
 from zeolit.store.labelling import Literature
-from zeolit.synthesis.model import SynthesisModel, built_in_model
+from zeolit.synthesis.catalogue import Catalogue
+from zeolit.synthesis.dataset import Dataset
+from zeolit.synthesis.model import ModelChoice, SynthesisModel, choose_model
 from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd
 
-ModelChoice = SynthesisModel | str | os.PathLike[str] | None
-
 NEIGHBOURS_SHOWN = 3
 DOIS_SHOWN = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Predictor:
+    """A model, with the known frameworks and the literature that its rows refer to."""
+
+    model: SynthesisModel
+    catalogue: Catalogue
+    literature: Literature
+    data: Dataset
+    _precedents: dict[str, Row] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, model: ModelChoice, db: DatabasePath) -> "Predictor":
+        """Without `model`, the database's own model is used, or else the built-in one."""
+        chosen, catalogue = choose_model(model, db), Catalogue.load(db)
+        literature = Literature.load(db, chosen.rule)
+        data = Dataset.of(literature, catalogue, chosen.reference)
+        if chosen.outdated_elements(data):
+            logging.getLogger("zeolit").warning(
+                "The labels have changed since this model was trained. "
+                "Run `zeolit train` to use them."
+            )
+        return cls(chosen, catalogue, literature, data)
+
+    def describe(
+        self, inputs: Inputs, jobs: int | None, on_failure: OnFailure, identify: bool = True
+    ) -> Iterator[list[Description]]:
+        """What the model needs of each structure, in batches."""
+        topology = identify or self.model.blend is not None
+        return self.catalogue.describe(
+            inputs, jobs, on_failure, geometry=self.model.reference, topology=topology
+        )
+
+    def inputs(self, batch: Sequence[Description]) -> Floats:
+        """The model's features for each structure."""
+        features = np.array([x.features for x in batch]) if self.model.blend else np.empty(0)
+        return self.model.inputs(np.array([x.amd for x in batch]), features)
+
+    def rows(self, batch: Sequence[Description], identify: bool = True) -> Iterator[Row]:
+        """The rows of `predict`."""
+        model, inputs = self.model, self.inputs(batch)
+        keys = [*model.elements, *(f"{element}_agreement" for element in model.elements)]
+        scores, in_domain = (
+            np.hstack(model.score(inputs)).tolist(),
+            model.in_domain(inputs).tolist(),
+        )
+        distances = (
+            chebyshev(np.array([x.amd for x in batch]), model.amd) if model.blend else inputs
+        )
+        for index, (structure, neighbours) in enumerate(
+            zip(batch, self.closest(distances), strict=True)
+        ):
+            code = self.catalogue.code_of.get(structure.key) if identify else None
+            yield {
+                "name": structure.name,
+                **dict(zip(keys, scores[index], strict=True)),
+                "nearest": neighbours[0]["framework"],
+                "nearest_distance": neighbours[0]["distance"],
+                "framework": code,
+                "in_domain": in_domain[index],
+                "topology_key": structure.key if identify else None,
+                "literature": code and self.literature_of(code),
+                "neighbours": neighbours,
+            }
+
+    def closest(self, distances: Floats, count: int = NEIGHBOURS_SHOWN) -> Iterator[list[Row]]:
+        """For each row of distances to the model's frameworks, the nearest and their papers."""
+        order = np.argsort(distances, axis=1, kind="stable")[:, :count]
+        gaps = np.take_along_axis(distances, order, axis=1)
+        for indices, row in zip(order.tolist(), gaps.tolist(), strict=True):
+            yield [
+                self._precedent(self.model.frameworks[index]) | {"distance": gap}
+                for index, gap in zip(indices, row, strict=True)
+            ]
+
+    def literature_of(self, code: str) -> Row:
+        """A known framework's labels, and the share of its recipes with each element."""
+        fractions = self.literature.fractions(code)
+        return {
+            "elements": self.literature.made_with(code),
+            "papers": len(self.literature.papers(code)),
+            "fractions": fractions and {x: fractions.get(x, 0.0) for x in self.model.elements},
+        }
+
+    def _precedent(self, code: str) -> Row:
+        if code not in self._precedents:
+            papers = self.literature.papers(code)
+            self._precedents[code] = {
+                "framework": code,
+                "distance": None,
+                "elements": self.literature.made_with(code),
+                "papers": len(papers),
+                "dois": [tally.doi for tally in papers if tally.doi][:DOIS_SHOWN],
+            }
+        return self._precedents[code]
 
 
 def predict(
     inputs: Inputs,
     *,
     model: ModelChoice = None,
+    identify: bool = True,
     db: DatabasePath = None,
     jobs: int | None = None,
     on_failure: OnFailure = raise_failure,
@@ -39,70 +135,12 @@ def predict(
 
     Without `model`, the database's own model is used, or else the built-in one.
     """
-    return to_frame(predict_rows(inputs, model=model, db=db, jobs=jobs, on_failure=on_failure))
+    return to_frame(predict_rows(Predictor.load(model, db), inputs, identify, jobs, on_failure))
 
 
 def predict_rows(
-    inputs: Inputs, *, model: ModelChoice, db: DatabasePath, jobs: int | None, on_failure: OnFailure
+    predictor: Predictor, inputs: Inputs, identify: bool, jobs: int | None, on_failure: OnFailure
 ) -> Iterator[Row]:
     """The rows of `predict`, streamed."""
-    chosen = choose_model(model, db)
-    literature = Literature.load(db, chosen.rule)
-    if model is None and not chosen.is_current(literature):
-        logging.getLogger("zeolit").warning(
-            "The labels have changed since this model was trained. Run `zeolit train` to use them."
-        )
-    precedent = cache(partial(_precedent, literature))
-    keys = [*chosen.elements, *(f"{element}_agreement" for element in chosen.elements)]
-
-    for batch in map_entries(partial(_describe, chosen.reference, jobs), inputs, jobs, on_failure):
-        distances = chosen.distances(np.array([amd for *_, amd in batch]))
-        members = chosen.probabilities(distances)
-        scores = np.hstack((members.mean(axis=2), (members >= 0.5).mean(axis=2))).tolist()
-        closest = np.argsort(distances, axis=1, kind="stable")[:, :NEIGHBOURS_SHOWN]
-        gaps = np.take_along_axis(distances, closest, axis=1).tolist()
-        for index, (name, code, _) in enumerate(batch):
-            neighbours = [
-                precedent(chosen.frameworks[known]) | {"distance": gap}
-                for known, gap in zip(closest[index].tolist(), gaps[index], strict=True)
-            ]
-            yield {
-                "name": name,
-                **dict(zip(keys, scores[index], strict=True)),
-                "nearest": neighbours[0]["framework"],
-                "nearest_distance": neighbours[0]["distance"],
-                "framework": code,
-                "neighbours": neighbours,
-            }
-
-
-def choose_model(model: ModelChoice, db: DatabasePath) -> SynthesisModel:
-    """The given model, or the database's, or the built-in one."""
-    if model is not None:
-        return model if isinstance(model, SynthesisModel) else SynthesisModel.load(model)
-    with reading(db) as database:
-        query = "SELECT npz FROM models WHERE name = 'synthesis'"
-        stored = database and database.execute(query).fetchone()
-    if not stored:
-        return built_in_model()
-    own = SynthesisModel.from_bytes(stored[0], f"the model in {database_path(db)}")
-    if own.excluded:
-        logging.getLogger("zeolit").warning(
-            "The database's model was trained without %s.", ", ".join(own.excluded)
-        )
-    return own
-
-
-def _describe(geometry: str, jobs: int | None, entry: Entry) -> tuple[str, str | None, Floats]:
-    return entry.name, entry.code, entry_amd(entry, geometry=geometry, jobs=jobs)[1]
-
-
-def _precedent(literature: Literature, framework: str) -> Row:
-    papers = literature.papers(framework)
-    return {
-        "framework": framework,
-        "distance": None,
-        "elements": literature.made_with(framework),
-        "papers": len(papers),
-        "dois": [tally.doi for tally in papers if tally.doi][:DOIS_SHOWN],
-    }
+    for batch in predictor.describe(inputs, jobs, on_failure, identify):
+        yield from predictor.rows(batch, identify)

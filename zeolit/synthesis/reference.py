@@ -1,23 +1,29 @@
 """Rebuilding the built-in reference from the publishers' files."""
 
 import json
+import logging
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from zeolit.crystal.reading import read_all
-from zeolit.descriptors.invariants import amd
-from zeolit.descriptors.known import NEIGHBOURS, known_frameworks
-from zeolit.errors import ZeolitError
+from zeolit.descriptors.known import Description, KnownFrameworks, built_in_soap, known_frameworks
+from zeolit.descriptors.soap import soap
+from zeolit.errors import ZeolitError, raise_failure
 from zeolit.resources import REFERENCE, replacing, source_folder
 from zeolit.store.database import reading
 from zeolit.store.importing import import_recipes
+from zeolit.store.recipe_tables import read_recipes
 from zeolit.store.tallies import BUILT_IN_SOURCE, built_in_tallies, stored_tallies
 from zeolit.synthesis.model import built_in_model
+from zeolit.synthesis.profiles import built_in_profiles, profiles_of
 from zeolit.synthesis.training import train
 
+ZEOSYN = "recipes/zeosyn_subset_5281.csv"
 STRUCTURE_FOLDERS = {"idealized": "structures/iza", "relaxed": "structures/relaxed"}
 
 
@@ -31,28 +37,44 @@ def rebuild_reference(jobs: int | None, progress: Callable[[int, int], None]) ->
 
     for geometry, folder in STRUCTURE_FOLDERS.items():
         frameworks = list(read_all(sources / folder, jobs=jobs))
-        with replacing(REFERENCE / f"{geometry}.npz") as scratch:
-            np.savez_compressed(
-                scratch,
-                codes=[framework.name for framework in frameworks],
-                amd=[amd(framework, NEIGHBOURS) for framework in frameworks],
-                n_atoms=[len(framework) for framework in frameworks],
+        known = KnownFrameworks.of([Description.of(framework) for framework in frameworks])
+        _save(f"{geometry}.npz", **asdict(known))
+        if geometry == "idealized":
+            _save(
+                "soap.npz",
+                codes=known.codes,
+                soap=np.array(list(map(soap, frameworks)), np.float32),
             )
     known_frameworks.cache_clear()
+    built_in_soap.cache_clear()
+
+    if (sources / ZEOSYN).exists():
+        profiles = profiles_of(read_recipes(sources / ZEOSYN, raise_failure)[1])
+        with replacing(REFERENCE / "profiles.json") as scratch:
+            scratch.write_text(f"{_json_lines(profiles)}\n", "utf-8")
+        built_in_profiles.cache_clear()
+    else:
+        logging.getLogger("zeolit").warning(
+            "%s is missing, so profiles.json stays as it is.", ZEOSYN
+        )
 
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder) / "reference.db"
         import_recipes(workbook, db=db)
         with replacing(REFERENCE / "tallies.json") as scratch:
             scratch.write_text(_tallies_as_json(db), "utf-8")
-        train(method="paper", db=db, jobs=jobs, progress=progress).save(REFERENCE / "paper.npz")
+        train(db=db, jobs=jobs, progress=progress).save(REFERENCE / "default.npz")
     built_in_tallies.cache_clear()
     built_in_model.cache_clear()
     return sorted(REFERENCE.iterdir())
 
 
+def _save(name: str, **arrays: Any) -> None:
+    with replacing(REFERENCE / name) as scratch:
+        np.savez_compressed(scratch, **arrays)
+
+
 def _tallies_as_json(db: Path) -> str:
-    """One tally a line, so that a change shows in a diff."""
     with reading(db) as database:
         assert database is not None
         rows = [
@@ -60,5 +82,10 @@ def _tallies_as_json(db: Path) -> str:
             for t in stored_tallies(database)
         ]
     columns = json.dumps(["framework", "doi", "recipes", "blank", "elements", "rows"])
+    return f'{{"columns": {columns},\n"tallies": {_json_lines(rows)}}}\n'
+
+
+def _json_lines(rows: Iterable[object]) -> str:
+    """One row a line, so that a change shows in a diff."""
     lines = ",\n".join(json.dumps(row, separators=(",", ":")) for row in rows)
-    return f'{{"columns": {columns},\n"tallies": [\n{lines}\n]}}\n'
+    return f"[\n{lines}\n]"

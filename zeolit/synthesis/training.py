@@ -1,24 +1,42 @@
-"""Training the synthesis model on the current labels."""
+"""Training a synthesis model on the current labels."""
 
 import logging
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from zeolit.arrays import Floats, Mask
-from zeolit.crystal.codes import require_code
 from zeolit.descriptors.distances import chebyshev
-from zeolit.descriptors.known import known_frameworks
+from zeolit.descriptors.features import feature_list
 from zeolit.errors import UsageError
-from zeolit.learn.ensemble import BalancedEnsemble
+from zeolit.learn.blend import CERTAIN_MARGIN, Blend
+from zeolit.learn.ensemble import BalancedEnsemble, Rows
+from zeolit.learn.kernel import KernelRegression
 from zeolit.learn.trees import PackedTrees
+from zeolit.parallel import Progress, map_in_processes, silently, with_progress
 from zeolit.store.database import DatabasePath, writing
+from zeolit.store.frameworks import known_code
 from zeolit.store.labelling import DEFAULT_RULE, LabelRule, Literature
-from zeolit.synthesis.model import SynthesisModel, labels_hash
-from zeolit.synthesis.prediction import choose_model
+from zeolit.synthesis.catalogue import Catalogue
+from zeolit.synthesis.dataset import Dataset
+from zeolit.synthesis.model import METHODS, SynthesisModel, choose_model
 
-METHODS = {"default": "paper", "paper": "paper"}
-_CERTAIN_MARGIN = 20.0
+_SETTINGS: dict[str, BalancedEnsemble] = {
+    "paper": BalancedEnsemble(),
+    "default": BalancedEnsemble(
+        n_estimators=20,
+        max_depth=4,
+        learning_rate=0.15,
+        min_child_weight=0.3,
+        subsample=0.85,
+        colsample_bytree=1.0,
+        colsample_bylevel=0.06,
+        left_out=0.2,
+    ),
+}
 
 
 def train(
@@ -31,47 +49,18 @@ def train(
     db: DatabasePath = None,
     seed: int = 0,
     jobs: int | None = None,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = silently,
 ) -> SynthesisModel:
     """Train `members` balanced classifiers for each element.
 
-    Excluded frameworks are neither rows nor features, so predictions for them are held out.
+    No geometry of an excluded framework is a row or a feature, so predictions for it are held out.
     `progress` is called with the number of elements done and their total.
     """
-    if method not in METHODS:
-        raise UsageError(f"the method must be {' or '.join(METHODS)}, not {method!r}")
-    if members < 1 or seed < 0:
-        raise UsageError("there must be at least one member, and the seed can't be negative")
-    excluded = sorted(map(require_code, {exclude} if isinstance(exclude, str) else set(exclude)))
-    literature, known = Literature.load(db, rule), known_frameworks(reference)
-    frameworks = [code for code in known.codes if code not in excluded]
-    amd = known.amd[np.isin(known.codes, frameworks)]
-    made_with = [literature.made_with(code) for code in frameworks]
-    labelled = [used for used in made_with if used is not None]
-    if len(labelled) < 2:
-        raise UsageError("fewer than two labelled frameworks are left to train on")
-
-    features = chebyshev(amd[[used is not None for used in made_with]], amd)
-    elements = literature.modelled_elements()
-    ensembles: list[PackedTrees] = []
-    for element in elements:
-        progress(len(ensembles), len(elements))
-        positive = np.array([element in used for used in labelled])
-        ensemble = BalancedEnsemble(members, random_state=seed, n_jobs=jobs)
-        ensembles.append(_fit(element, ensemble, features, positive))
-    progress(len(elements), len(elements))
-    return SynthesisModel(
-        method=METHODS[method],
-        seed=seed,
-        reference=reference,
-        rule=rule,
-        labels_sha256=labels_hash(literature, frameworks),
-        excluded=excluded,
-        elements=elements,
-        frameworks=frameworks,
-        amd=amd,
-        trees=PackedTrees.join(ensembles),
-    )
+    given = [exclude] if isinstance(exclude, str) else exclude
+    excluded = sorted({known_code(code, db) for code in given})
+    data = Dataset.of(Literature.load(db, rule), Catalogue.load(db), reference)
+    model = fit(data.without(excluded), method, members, seed, jobs, progress)
+    return replace(model, excluded=excluded)
 
 
 def install_model(model: SynthesisModel, *, db: DatabasePath = None) -> None:
@@ -82,39 +71,95 @@ def install_model(model: SynthesisModel, *, db: DatabasePath = None) -> None:
 
 
 def update_model(
-    *,
-    db: DatabasePath = None,
-    jobs: int | None = None,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    *, db: DatabasePath = None, jobs: int | None = None, progress: Progress = silently
 ) -> list[str]:
     """Bring the model that `predict` uses up to date with the labels, with the same settings.
 
-    Returns the elements that were retrained, which is none if the model was current.
+    Returns the elements whose labels or fractions had changed; the others keep their ensembles.
     """
     old = choose_model(None, db)
-    if old.is_current(Literature.load(db, old.rule)):
-        return []
-    new = train(
-        method=old.method,
-        reference=old.reference,
-        exclude=old.excluded,
-        members=len(old.trees) // len(old.elements),
-        rule=old.rule,
-        db=db,
-        seed=old.seed,
-        jobs=jobs,
-        progress=progress,
-    )
-    install_model(new, db=db)
-    return new.elements
+    data = Dataset.of(Literature.load(db, old.rule), Catalogue.load(db), old.reference)
+    changed = old.outdated_elements(data)
+    if changed:
+        kept = {name: old.ensemble(name) for name in old.elements if name not in changed}
+        data = data.without(old.excluded)
+        new = fit(data, old.method, old.members, old.seed, jobs, progress, kept)
+        install_model(replace(new, excluded=old.excluded), db=db)
+    return changed
 
 
-def _fit(element: str, ensemble: BalancedEnsemble, features: Floats, positive: Mask) -> PackedTrees:
-    if positive.any() and not positive.all():
-        return ensemble.fit(features, positive).trees_
-    logging.getLogger("zeolit").warning(
-        "%s training framework has %s, so its prediction is always %d",
-        *("Every" if positive[0] else "No", element, positive[0]),
+def fit(
+    data: Dataset,
+    method: str,
+    members: int,
+    seed: int,
+    jobs: int | None,
+    progress: Progress = silently,
+    trained: dict[str, PackedTrees] | None = None,
+) -> SynthesisModel:
+    """A model of these frameworks alone. Elements in `trained` aren't trained again."""
+    if method not in METHODS:
+        raise UsageError(f"the method must be {' or '.join(METHODS)}, not {method!r}")
+    if members < 1 or seed < 0:
+        raise UsageError("there must be at least one member, and the seed can't be negative")
+    known = data.labelled()
+    if len(known.codes) < 2:
+        raise UsageError("fewer than two labelled frameworks are left to train on")
+    is_paper = method == "paper"
+    if is_paper:
+        views = chebyshev(known.amd, data.amd)[None]
+        grades, weights = known.labels.astype(float), np.ones(len(known.codes))
+    else:
+        # A fraction at the threshold becomes 0.5, and one paper counts for half as much as many.
+        grades = known.fractions ** math.log(0.5, min(data.rule.threshold, 0.99))
+        views, weights = known.features, 1.5 * known.papers / (known.papers + 1)
+
+    settings = _SETTINGS[method].get_params() | {"n_members": members, "random_state": seed}
+    tasks = [
+        (Rows(views, known.labels[:, n], grades[:, n], weights), (trained or {}).get(name))
+        for n, name in enumerate(data.elements)
+    ]
+    fitted = map_in_processes(partial(_fit_element, BalancedEnsemble(**settings)), tasks, jobs)
+    results = list(with_progress(fitted, len(tasks), progress))
+    _warn_of_constants(data.elements, known.labels)
+
+    blend, compared = None, data if is_paper else known
+    if not is_paper:
+        kernel, left_out = KernelRegression.fit(views, grades, weights)
+        unseen = np.column_stack([scores for _, scores in results])
+        blend = Blend.fit(kernel, unseen, left_out, known.labels)
+    return SynthesisModel(
+        method=method,
+        seed=seed,
+        reference=data.reference,
+        rule=data.rule,
+        labels_sha256=data.fingerprints(graded=not is_paper),
+        excluded=[],
+        elements=data.elements,
+        frameworks=compared.codes,
+        features=[] if is_paper else [feature.name for feature in feature_list()],
+        amd=compared.amd,
+        trees=PackedTrees.join([trees for trees, _ in results]),
+        blend=blend,
     )
-    margin = _CERTAIN_MARGIN if positive[0] else -_CERTAIN_MARGIN
-    return PackedTrees.join([PackedTrees.constant(margin)] * ensemble.n_members)
+
+
+def _fit_element(
+    ensemble: BalancedEnsemble, task: tuple[Rows, PackedTrees | None]
+) -> tuple[PackedTrees, Floats]:
+    """The ensemble's trees, and its score for each row from the members that left it out."""
+    rows, trees = task
+    if rows.positive.all() or not rows.positive.any():
+        constant = PackedTrees.constant(CERTAIN_MARGIN if rows.positive[0] else -CERTAIN_MARGIN)
+        return PackedTrees.join([constant] * ensemble.n_members), rows.positive.astype(float)
+    trees = trees or ensemble.pack(rows, jobs=1)
+    return trees, ensemble.unseen_scores(rows, trees)
+
+
+def _warn_of_constants(elements: list[str], labels: Mask) -> None:
+    for element, column in zip(elements, labels.T, strict=True):
+        if column.all() or not column.any():
+            logging.getLogger("zeolit").warning(
+                "%s training framework has %s, so its prediction is always %d",
+                *("Every" if column[0] else "No", element, column[0]),
+            )

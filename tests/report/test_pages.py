@@ -1,0 +1,58 @@
+import shutil
+from pathlib import Path
+
+import lxml.html
+from samples import HYPOTHETICAL, SODALITE, recipe_csv, write
+
+import zeolit
+
+HOSTILE = "<img src=x onerror=alert(1)> $a_{b$ & co"
+
+
+def page(name):
+    """The parsed page, checked to need nothing from outside."""
+    tree = lxml.html.fromstring(Path(name).read_text("utf-8"))
+    assert not tree.xpath("//script | //link | //iframe | //*[@onerror]")
+    assert all(source.startswith("data:image/png") for source in tree.xpath("//@src"))
+    assert all(
+        x.startswith(("#", "data:image/svg", "https://doi.org/")) for x in tree.xpath("//@href")
+    )
+    return tree
+
+
+def test_a_prediction_s_page_has_each_part_and_keeps_names_as_text(run):
+    shutil.copy(SODALITE, f"{HOSTILE}.cif")
+    inputs = write("bad.cif", ""), f"{HOSTILE}.cif", "UTL"
+    result = run("predict", *inputs, "--report", "page.html", status=1)
+    assert result.stderr.count("bad.cif") == 1
+    tree = page("page.html")
+    assert [h.text_content() for h in tree.xpath("//h2")] == [f"{HOSTILE}: SOD", "UTL: UTL", "Map"]
+    assert tree.xpath("//a/@download") == ["structure.svg", "reasons.svg", "reasons.svg", "map.svg"]
+    assert f"{zeolit.predict('UTL')['Ge'][0]:.2f}" in tree.text_content()
+    assert "zeolit data fetch" in tree.text_content()
+
+
+def test_explain_writes_a_figure_and_a_page(run):
+    run("explain", HYPOTHETICAL, "--element", "K", "-o", "k.svg", "--report", "page.html")
+    assert "hypothetical: K" in Path("k.svg").read_text("utf-8")
+    assert "a new framework" in page("page.html").text_content()
+
+
+def test_an_audit_s_page_links_every_paper(run):
+    zeolit.import_recipes(
+        recipe_csv(f'10.5555/a<b>,BEC,Si,"{HOSTILE}"', header="doi,framework,elements,title")
+    )
+    run("audit", "BEC", "Ge", "--report", "page.html")
+    tree = page("page.html")
+    assert set(tree.xpath("//@href")) >= set(zeolit.audit("BEC", "Ge")["url"].dropna())
+    assert HOSTILE in tree.text_content()
+
+
+def test_frameworks_with_no_recipe_or_no_structure_have_a_page_too(run):
+    for code in ("SEW", "ZJN"):
+        run("audit", code, "--report", "page.html")
+        assert "has no labels" in page("page.html").text_content()
+
+
+def test_a_report_can_t_overwrite_another_kind_of_file(run):
+    assert ".html" in run("predict", SODALITE, "--report", "my.cif", status=2).stderr

@@ -1,0 +1,172 @@
+"""Predictions, their reasons and their scores, for a person at a terminal."""
+
+from itertools import groupby
+from operator import itemgetter
+
+from rich.text import Text
+
+from zeolit.cli.messages import printable
+from zeolit.cli.views import make_table, show, show_table
+from zeolit.tables import Row
+
+_DETAILED_PREDICTIONS = 4
+_BAR_WIDTH = 20
+_REASONS_SHOWN = 4
+_OUT_OF_DOMAIN = "This structure is unlike any that the model was trained on. Don't rely on this."
+
+
+def show_predictions(rows: list[Row]) -> None:
+    """Every element for a few structures; a line each for many."""
+    if len(rows) > _DETAILED_PREDICTIONS:
+        header = "name", "framework", "likely elements (probability ≥ 0.5)", "nearest", "in domain"
+        lines = ((r["name"], _framework(r), _likely(r), r["nearest"], r["in_domain"]) for r in rows)
+        show(make_table(header, lines))
+        return
+    for row in rows:
+        _heading(row, _framework(row))
+        known = row["literature"] if row["literature"] and row["literature"]["papers"] else None
+        columns = ["element", "probability", "", "agreement"]
+        columns += [f"recipes in {known['papers']} paper(s)"] if known else []
+        scores = (
+            [name, f"{row[name]:.2f}", _bar(row[name]), f"{row[f'{name}_agreement']:.0%}"]
+            + (
+                [f"{known['fractions'][name]:.0%}" + "  label" * (name in known["elements"])]
+                if known
+                else []
+            )
+            for name in _ranked(row)
+        )
+        show(make_table(columns, scores))
+        _show_frameworks(row["neighbours"], "nearest", "distance (Å)")
+    code = rows[0]["framework"] or rows[0]["nearest"]
+    show(
+        Text(f"The reasons: zeolit explain. All papers on a framework: zeolit audit {code}", "dim")
+    )
+
+
+def show_reasons(rows: list[Row]) -> None:
+    """The few largest reasons for each element."""
+    for _, group in groupby(rows, itemgetter("name", "similar")):
+        own = list(group)
+        _heading(own[0])
+        lines = (
+            (
+                *(
+                    (row["element"], f"{row['base']:.2f} → {row['probability']:.2f}")
+                    if n == 0
+                    else ("", "")
+                ),
+                Text(f"{reason['shap']:+.2f}", "green" if reason["shap"] > 0 else "magenta"),
+                reason["reason"],
+            )
+            for row in own
+            for n, reason in enumerate(row["reasons"][: _REASONS_SHOWN * (1 + (len(own) < 4))])
+            if n == 0 or abs(reason["shap"]) >= 0.015
+        )
+        show(make_table(("element", "average → this", "effect", "because"), lines))
+        _show_frameworks(own[0]["similar"], "similar", "distance")
+
+
+def show_importance(rows: list[Row]) -> None:
+    """The features that matter most to each element."""
+    lines = (
+        (
+            element,
+            ", ".join(
+                f"{x['feature']} {x['mean_abs_shap']:.3f}" for x in list(own)[:_REASONS_SHOWN]
+            ),
+        )
+        for element, own in groupby(rows, itemgetter("element"))
+    )
+    show(make_table(("element", "features, by their mean effect on the probability"), lines))
+
+
+def show_map(rows: list[Row]) -> None:
+    """Only the user's structures, if there are any."""
+    shown = [row for row in rows if row.get("known") is False] or rows
+    hidden = {"x", "y", "known"} | (set() if shown is rows else {"element", "fraction"})
+    show_table([{key: x for key, x in row.items() if key not in hidden} for row in shown])
+    show(Text("For the figure, add -o map.png or -o map.svg.", "dim"))
+
+
+def show_suggestions(rows: list[Row]) -> None:
+    """A recipe for each structure and chemistry."""
+    for row in rows:
+        _heading(row, f"{row['chemistry']} ({row['probability']:.0%} likely)")
+        ranges = (
+            (
+                {"temperature_k": "temperature (K)", "time_h": "time (h)"}.get(name, name),
+                f"{x['median']:.3g}" if x["median"] < 1000 else f"{x['median']:.0f}",
+                "–".join(f"{float(f'{x[end]:.3g}'):g}" for end in ("low", "high")),
+                f"{x['share']:.0%}",
+            )
+            for name, x in row.items()
+            if isinstance(x, dict)
+        )
+        show(make_table(("", "start at", "10–90% of precedents", "stated in"), ranges))
+        precedents = (
+            (
+                x["framework"],
+                _lines([osda["name"] for osda in x["osdas"]] or ["none"]),
+                _lines(x["dois"]),
+            )
+            for x in row["precedents"]
+        )
+        show(make_table(("precedent", "OSDAs", "papers"), precedents))
+
+
+def show_scores(rows: list[Row]) -> None:
+    """The first method's scores by element, and then every method's mean."""
+    keys = "roc_auc", "pr_auc", "precision", "recall", "f1", "brier"
+    header = "ROC AUC", "95% interval", "PR AUC", "precision", "recall", "F1", "Brier"
+
+    def line(row: Row) -> list[str | None]:
+        auc, *others = (None if row[key] is None else f"{row[key]:.3f}" for key in keys)
+        return [auc, auc and f"{row['roc_auc_low']:.2f}–{row['roc_auc_high']:.2f}", *others]
+
+    first = next(groupby(rows, itemgetter("method", "split")))
+    show(Text(", ".join(first[0]), "bold"))
+    show(make_table(("element", *header), ([x["element"], *line(x)] for x in first[1])), False)
+    means = [row for row in rows if row["element"] == "mean"]
+    show(
+        make_table(
+            ("method", "split", *header), ([x["method"], x["split"], *line(x)] for x in means)
+        ),
+        False,
+    )
+    if tuned := [row for row in means if row["settings"]]:
+        choices = ((x["method"], x["split"], _lines(list(map(str, x["settings"])))) for x in tuned)
+        show(make_table(("method", "split", "the settings chosen in each fold"), choices))
+
+
+def _heading(row: Row, remark: str = "") -> None:
+    show(Text(printable(row["name"]) + f": {remark}" * bool(remark), "bold"))
+    if not row["in_domain"]:
+        show(Text(_OUT_OF_DOMAIN, "yellow"))
+
+
+def _framework(row: Row) -> str:
+    return str(row["framework"] or ("new" if row["topology_key"] else ""))
+
+
+def _show_frameworks(rows: list[Row], *header: str) -> None:
+    lines = (
+        (x["framework"], x["distance"], x["elements"], x["papers"], _lines(x["dois"])) for x in rows
+    )
+    show(make_table((*header, "made with", "papers", "for example"), lines))
+
+
+def _lines(texts: list[str]) -> Text:
+    return Text("\n".join(map(printable, texts)))
+
+
+def _ranked(row: Row) -> list[str]:
+    return sorted((key for key in row if f"{key}_agreement" in row), key=lambda key: -row[key])
+
+
+def _likely(row: Row) -> str:
+    return "  ".join(f"{name} {row[name]:.2f}" for name in _ranked(row) if row[name] >= 0.5)
+
+
+def _bar(probability: float) -> Text:
+    return Text("█" * round(probability * _BAR_WIDTH), "green" if probability >= 0.5 else "dim")

@@ -1,0 +1,159 @@
+"""Reports: each one HTML file that holds its own figures, runs no script and loads nothing."""
+
+import base64
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.metadata import version
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import jinja2
+from matplotlib.figure import Figure
+
+from zeolit.crystal.inputs import Entry, Inputs, entries
+from zeolit.crystal.structure import Framework
+from zeolit.descriptors.known import Description, built_in_description
+from zeolit.descriptors.summary import topology_summary
+from zeolit.descriptors.units import unit_names
+from zeolit.doi import doi_url
+from zeolit.errors import OnFailure, StructureError, ZeolitError, raise_failure
+from zeolit.report.figures import plot, rendered, styled
+from zeolit.report.model_figures import projections
+from zeolit.resources import replacing
+from zeolit.store.auditing import Audit
+from zeolit.store.database import DatabasePath
+from zeolit.synthesis.explanation import Elements, Explainer, chosen_elements
+from zeolit.synthesis.maps import figure_frame, framework_map
+from zeolit.synthesis.model import ModelChoice
+from zeolit.synthesis.prediction import Predictor, predict_rows
+from zeolit.tables import Row
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+File = str | os.PathLike[str]
+
+STRUCTURES_IN_DETAIL = 10
+STRUCTURES_LISTED = 1000
+_ELEMENTS_EXPLAINED = 4
+
+
+def prediction_report(
+    inputs: Inputs,
+    path: File,
+    elements: Elements = (),
+    *,
+    model: ModelChoice = None,
+    identify: bool = True,
+    db: DatabasePath = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    on_failure: OnFailure = raise_failure,
+) -> None:
+    """A page that lists the first 1,000 structures, and shows the first 10 in full.
+
+    It gives the reasons for `elements`, or else for each structure's likeliest four.
+    """
+    predictor = Predictor.load(model, db)
+    inputs = list(inputs) if isinstance(inputs, Iterator) else inputs
+    found = predict_rows(predictor, inputs, identify, jobs, on_failure)
+    rows = list(islice(found, STRUCTURES_LISTED + 1))
+    if not rows:
+        raise ZeolitError(f"{path} is not written, as there is no structure to put in it")
+    asked = chosen_elements(elements, predictor.model.elements) if elements else None
+    explainer, details, shown = Explainer.of(predictor, seed), [], []
+    for row, (structure, framework) in zip(
+        rows[:STRUCTURES_IN_DETAIL], _structures(predictor, inputs), strict=False
+    ):
+        ranked = sorted(predictor.model.elements, key=row.__getitem__, reverse=True)
+        reasons = explainer.rows(predictor, structure, asked or ranked[:_ELEMENTS_EXPLAINED])
+        explained = {
+            "ranked": ranked,
+            "reasons": plot(figure_frame(reasons, "reasons")),
+            "similar": reasons[0]["similar"],
+        }
+        details.append(row | explained | _structure_facts(framework))
+        shown.append(framework or structure.name)
+    element = (asked or details[0]["ranked"])[0]
+    tree = framework_map(shown, element=element, reference=predictor.model.reference, db=db, jobs=1)
+    _write(
+        path,
+        "prediction",
+        model=predictor.model,
+        rows=rows[:STRUCTURES_LISTED],
+        is_cut=len(rows) > STRUCTURES_LISTED,
+        details=details,
+        tree=plot(tree),
+        units=unit_names(),
+    )
+
+
+def model_report(table: "pd.DataFrame", path: File) -> None:
+    """A page for a table from `explain_model` or `distance_correlations`."""
+    _write(
+        path, "model", figure=plot(table), rows=table.to_dict("records"), kind=table.attrs["figure"]
+    )
+
+
+def audit_report(audit: Audit, path: File, *, db: DatabasePath = None) -> None:
+    """A page of a framework's labels and every paper behind them."""
+    predictor, framework, prediction = Predictor.load(None, db), None, None
+    for structure, framework in _structures(predictor, audit.framework):  # noqa: B007
+        prediction = next(predictor.rows([structure]))
+    element = audit.element or (audit.sums[0]["element"] if audit.sums else "Si")
+    placed = [framework or audit.framework] if prediction else []
+    _write(
+        path,
+        "audit",
+        audit=audit,
+        prediction=prediction,
+        structure=_structure_facts(framework),
+        tree=plot(framework_map(placed, element=element, db=db, jobs=1)),
+        units=unit_names(),
+    )
+
+
+def _structures(
+    predictor: Predictor, inputs: Inputs
+) -> Iterator[tuple[Description, Framework | None]]:
+    """Each input that can be described, with its atoms unless it is a code that has none here."""
+    for entry in entries(predictor.catalogue.resolve(inputs)):
+        framework = _framework(entry)
+        if known := built_in_description(entry.code, predictor.model.reference):
+            yield known, framework
+        elif framework:
+            yield Description.of(framework), framework
+
+
+def _framework(entry: Entry) -> Framework | None:
+    with suppress(StructureError):  # The pass that made the rows has reported it.
+        return entry.framework()
+    return None
+
+
+def _structure_facts(framework: Framework | None) -> Row:
+    if framework is None:
+        return {"picture": None, "topology": None}
+    with styled():
+        return {"picture": projections(framework), "topology": topology_summary(framework)}
+
+
+def _address(figure: Figure, kind: str) -> str:
+    media = {"png": "image/png", "svg": "image/svg+xml"}[kind]
+    return f"data:{media};base64,{base64.b64encode(rendered(figure, kind)).decode()}"
+
+
+def _write(path: File, template: str, **content: Any) -> None:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("zeolit.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"address": _address, "doi_url": doi_url, "percent": "{:.0%}".format}
+    page = environment.get_template(f"{template}.html").render(version=version("zeolit"), **content)
+    with replacing(Path(path)) as scratch:
+        scratch.write_text(page, "utf-8", "replace")

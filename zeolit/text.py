@@ -1,0 +1,12 @@
+"""Turning the bytes of a user's file into text."""
+
+
+def as_text(content: bytes) -> str | None:
+    """The text as any editor, browser or spreadsheet saves it; None if it is no text."""
+    from charset_normalizer import from_bytes
+
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    valid = from_bytes(content, steps=1, chunk_size=32, cp_isolation=encodings, threshold=9)
+    # Its own ranking goes by looks, and finds Al₂O₃ odder than Alâ‚‚Oâ‚ƒ.
+    best = min(valid, key=lambda reading: reading.encoding == "cp1252", default=None)
+    return None if best is None else str(best).lstrip("\ufeff")
