@@ -27,8 +27,7 @@ from scipy.spatial.distance import cdist  # noqa: E402
 
 import zeolit  # noqa: E402
 from zeolit.resources import source_folder  # noqa: E402
-from zeolit.store.labelling import Literature  # noqa: E402
-from zeolit.synthesis.model import built_in_model  # noqa: E402
+from zeolit.synthesis.prediction import Predictor  # noqa: E402
 
 STRUCTURES = source_folder() / "structures"
 DEEM = STRUCTURES / "deem" / "deem_1000.extxyz"
@@ -73,24 +72,20 @@ def race_amd(task: str, files: list[Path]) -> None:
     )
 
 
-def peer_classifiers() -> list[xgboost.XGBClassifier]:
-    """The built-in model's 1,400 members, trained again from the same seed."""
-    model, literature = built_in_model(), Literature.load()
-    made_with = [literature.made_with(code) for code in model.frameworks]
-    features = model.distances(model.amd[[used is not None for used in made_with]])
-    classifiers = []
-    for element in model.elements:
-        positive = np.array([element in used for used in made_with if used is not None])
-        for booster in zeolit.BalancedEnsemble(random_state=model.seed).boosters(
-            features, positive
-        ):
+def peer_classifiers(model: zeolit.SynthesisModel) -> list[xgboost.XGBClassifier]:
+    """The model's 1,400 members, trained again from the same seed."""
+    known, classifiers = Predictor.load(model, None).data.labelled(), []
+    ensemble = zeolit.BalancedEnsemble(random_state=model.seed)
+    for positive in known.labels.T:
+        for booster in ensemble.boosters(zeolit.chebyshev(known.amd, model.amd), positive):
             classifiers.append(xgboost.XGBClassifier(n_jobs=1))
             classifiers[-1].load_model(booster.save_raw())
     return classifiers
 
 
 def race_predictions(files: list[Path]) -> None:
-    model, classifiers = built_in_model(), peer_classifiers()
+    model = zeolit.train(method="paper")
+    classifiers = peer_classifiers(model)
 
     def peer_members(vectors: np.ndarray) -> np.ndarray:
         features = cdist(vectors, model.amd, "chebyshev")
@@ -102,11 +97,16 @@ def race_predictions(files: list[Path]) -> None:
         return peer_members(np.array([amd.AMD(points, 100) for points in sets])).mean(axis=2)
 
     race(
-        "Deem 1,000, CIF to 14 predictions", len(files), lambda: zeolit.predict(files, jobs=1), peer
+        "Deem 1,000, CIF to 14 predictions by the paper method, without identifying",
+        len(files),
+        lambda: zeolit.predict(files, model=model, identify=False, jobs=1),
+        peer,
     )
     vectors = np.array(zeolit.describe(files, jobs=1)["amd"].tolist())
-    gap = np.abs(model.probabilities(model.distances(vectors)) - peer_members(vectors)).max()
+    packed = model.trees.probabilities(zeolit.chebyshev(vectors, model.amd))
+    gap = np.abs(packed - peer_members(vectors).reshape(packed.shape)).max()
     print(f"  largest difference from XGBoost, over every member and structure: {gap:.1e}")
+    race("The same by the default model", len(files), lambda: zeolit.predict(files, jobs=1), peer)
 
 
 def command(task: str, arguments: list[object], repeats: int = 3, **variables: str) -> None:
@@ -131,6 +131,12 @@ def time_commands(cifs: Path, scratch: Path) -> None:
     command("predict, 1,000 CIFs", [*predict, cifs])
     command("predict, 10,000 CIFs", [*predict, *[cifs] * 10], 1)
     command("predict, 10,000 extxyz frames", [*predict, *[DEEM] * 10], 1)
+    for arguments in (["identify", cifs], ["describe", "--kind", "topology", STRUCTURES / "iza"]):
+        command(f"{arguments[0]}, {arguments[-1].name}", ["-m", "zeolit", *arguments], 1)
+    for name in ("suggest", "explain", "map"):
+        command(f"{name}, one file", ["-m", "zeolit", name, one[-1]], 2)
+    command("predict --report, one file", [*one, "--report", scratch / "page.html"], 2)
+    command("train", ["-m", "zeolit", "train", "-o", scratch / "model.npz"], 1)
     large = scratch / "large.extxyz"
     ase.io.write(large, ase.io.read(DEEM, 0).repeat(20))
     command("predict, one cell of 192,000 atoms", [*predict, large])

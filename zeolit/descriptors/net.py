@@ -19,6 +19,7 @@ _CELL_BITS = 14
 ATOM = 2**_ATOM_BITS - 1
 """`vertex & ATOM` is the vertex's atom."""
 NONE = -1
+_EMPTY = 2**62
 
 
 class Net(NamedTuple):
@@ -105,25 +106,27 @@ def _search(steps: Ints, atom: int, radius: int, bits: int) -> Ball:
     """The ball comes back empty if it has more than 2^bits vertices."""
     vertices, neighbours = np.empty(2**bits, np.int64), np.empty((2**bits, 4), np.int64)
     starts = np.zeros(radius + 2, np.int64)
-    table, last = np.full(2 ** (bits + 1), NONE, np.int32), unsigned(2 ** (bits + 1) - 1)
-    vertices[0], table[_hash(atom, bits)], count = atom, 0, 1
+    keys, numbers = np.full(2 ** (bits + 1), _EMPTY), np.empty(2 ** (bits + 1), np.int32)
+    last, count = unsigned(len(keys) - 1), 1
+    vertices[0], keys[_hash(atom, bits)], numbers[_hash(atom, bits)] = atom, atom, 0
     for shell in range(radius + 1):
-        starts[shell + 1] = count
+        starts[shell + 1], is_inside = count, shell < radius
         for here in range(unsigned(starts[shell]), unsigned(count)):
-            if count + 4 > len(vertices):
+            if count + 5 > len(vertices):
                 return Ball(vertices[:0], starts, neighbours)
+            centre = vertices[here]
             for slot in range(4):
-                step, found = steps[unsigned(vertices[here] & ATOM), slot], NONE
-                if step:
-                    vertex = vertices[here] + step
-                    place = _hash(vertex, bits)
-                    while table[place] != NONE and vertices[unsigned(table[place])] != vertex:
-                        place = (place + unsigned(1)) & last
-                    if table[place] == NONE and shell < radius:
-                        table[place], vertices[unsigned(count)] = count, vertex
-                        count += 1
-                    found = table[place]
-                neighbours[here, slot] = found
+                # Whether a vertex is new can't be foreseen, so nothing here branches on it.
+                vertex = centre + steps[unsigned(centre & ATOM), slot]
+                place = _hash(vertex, bits)
+                while min(unsigned(keys[place] ^ _EMPTY), unsigned(keys[place] ^ vertex)):
+                    place = (place + unsigned(1)) & last
+                is_new = np.int64(keys[place] == _EMPTY)
+                number = numbers[place] * (1 - is_new) + (count if is_inside else NONE) * is_new
+                neighbours[here, slot] = number if vertex != centre else NONE
+                if is_inside:
+                    keys[place], numbers[place], vertices[unsigned(count)] = vertex, number, vertex
+                    count += is_new
     return Ball(vertices[:count], starts, neighbours[:count])
 
 

@@ -25,18 +25,29 @@ def find_rings(ball: Ball, largest: int) -> Ints:
     """
     paths, within = _count_paths(ball, largest // 2), _reach(ball, largest // 2)
     found, ring = [0][:0], np.zeros(largest + 1, np.int64)
+    neighbours, ways = ball.neighbours, np.zeros(len(paths), np.int64)
+    for vertex in range(len(paths)):
+        for slot in range(4):
+            ways[vertex] |= (paths[vertex, slot] > 0) << slot
     for shell in range(1, largest // 2 + 1):
         low, high = ball.starts[shell], ball.starts[shell + 1]
         for end in range(low, high):
-            for a in ball.neighbours[end]:
-                if end < a < high and 2 * shell < largest:
+            for first in range(4):
+                a = neighbours[end, first]
+                if end < a < high and 2 * shell < largest and _are_apart(ways[end], ways[a]):
                     _close(ball, paths, within, end, a, 2 * shell + 1, ring, found)
-                elif NONE < a < low:
-                    for b in ball.neighbours[end]:
-                        if a < b < low:
-                            ring[shell] = end
-                            _close(ball, paths, within, a, b, 2 * shell, ring, found)
+                for second in range(first if NONE < a < low else 0):
+                    b = neighbours[end, second]
+                    if NONE < b < low and _are_apart(ways[a], ways[b]):
+                        ring[shell] = end
+                        _close(ball, paths, within, a, b, 2 * shell, ring, found)
     return np.array(found).reshape(-1, largest + 2)
+
+
+@kernel
+def _are_apart(first: int, second: int) -> bool:
+    """Whether each of two vertices is reached along a bridge that the other isn't."""
+    return first & ~second != 0 and second & ~first != 0
 
 
 @kernel
