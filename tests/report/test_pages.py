@@ -2,9 +2,11 @@ import shutil
 from pathlib import Path
 
 import lxml.html
-from samples import HYPOTHETICAL, SODALITE, recipe_csv, write
+import numpy as np
+from samples import HYPOTHETICAL, SODALITE, atoms_of, recipe_csv, write
 
 import zeolit
+from zeolit.report.model_figures import projections
 
 HOSTILE = "<img src=x onerror=alert(1)> $a_{b$ & co"
 
@@ -56,3 +58,13 @@ def test_frameworks_with_no_recipe_or_no_structure_have_a_page_too(run):
 
 def test_a_report_can_t_overwrite_another_kind_of_file(run):
     assert ".html" in run("predict", SODALITE, "--report", "my.cif", status=2).stderr
+
+
+def test_the_drawn_bonds_meet_in_a_cell_that_lies_askew():
+    atoms = atoms_of(HYPOTHETICAL)
+    atoms.rotate(40, (1, 2, 3), rotate_cell=True)
+    for axes in projections(zeolit.read(atoms)).axes:
+        starts, ends = np.array(axes.collections[0].get_segments()).transpose(1, 0, 2)
+        central = ends[np.linalg.norm(ends - starts.mean(axis=0), axis=1) < 8]
+        assert len(central) > 20
+        assert zeolit.chebyshev(central, starts).min(axis=1).max() < 0.03

@@ -28,7 +28,7 @@ class Net(NamedTuple):
     steps: Ints
     """What to add to a vertex to reach its neighbour; 0 where there is no bridge."""
     vectors: Floats
-    """From the atom to that neighbour, in Å."""
+    """From the atom to that neighbour, in Å, in the frame of `reduce_cell`."""
     angles: Floats
     """The bridge's T–O–T angle in degrees, or NaN."""
 

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
+from zeolit.crystal.lattice import reduce_cell
 from zeolit.crystal.structure import Framework
 from zeolit.descriptors.net import net_of
 from zeolit.errors import UsageError
@@ -74,7 +75,7 @@ def summary(table: "pd.DataFrame") -> Figure:
 def projections(framework: Framework) -> Figure:
     """The net of T atoms, seen along each axis of its cell."""
     figure, vectors = Figure(figsize=(10.5, 3.7)), net_of(framework).vectors[:_MAX_DRAWN_ATOMS]
-    cell = framework.cell
+    cell = reduce_cell(framework.cell)[1]  # turned as the net's vectors are
     atoms = (framework.fractional[framework.is_t][:_MAX_DRAWN_ATOMS] % 1) @ cell
     bonds = np.stack((atoms[:, None] + 0 * vectors, atoms[:, None] + vectors), 2).reshape(-1, 2, 3)
     for axis, axes in enumerate(figure.subplots(1, 3)):

@@ -63,7 +63,8 @@ def fetch_rows(names: Iterable[str], *, mirror: str | None, on_failure: OnFailur
 
 
 def _files(names: list[str], mirror: str | None) -> list[_File]:
-    sources = tomllib.loads((DATA / "sources.toml").read_text("utf-8"))
+    credited = tomllib.loads((DATA / "sources.toml").read_text("utf-8"))
+    sources = {name: source for name, source in credited.items() if "address" in source}
     if unknown := set(names) - sources.keys():
         raise UsageError(f"no source is named {min(unknown)!r}; there are {', '.join(sources)}")
     files = []
