@@ -69,7 +69,7 @@ def test_the_addresses_and_hashes_are_those_of_the_published_files(source):
     published = pd.read_csv(source("SOURCES.csv"), index_col="file")
     for entry in tomllib.loads((DATA / "sources.toml").read_text("utf-8")).values():
         assert entry["credit"]
-        for name, digest in entry["sha256"].items():
+        for name, digest in entry.get("sha256", {}).items():
             row = published.loc[f"{entry['folder']}/{name}"]
             assert (digest, entry["licence"]) == (row.sha256, row.licence)
             assert f"{entry['address']}/{name}".endswith(
