@@ -220,10 +220,12 @@ def _number(text: str) -> float:
 
 _ZSEE_STEPS = {"Particle Recovery": "recover", "Set PH": "adjust_ph"}
 _STEMS = {
-    "add": "add", "stir": "stir", "age": "age[d ]|agi", "heat": "heat", "crystallize": "crystalliz",
-    "cool": "cool", "recover": "filt|centrifug", "wash": "wash", "dry": "dr[yi]", "calcine": "calcin",
-    "transfer": "transfer", "seal": "seal", "rotate": "rotat", "sonicate": "sonic",
-}  # fmt: skip
+    **{step: step for step in ("add", "stir", "heat", "cool", "wash", "transfer", "seal")},
+    **{step: step[:-1] for step in ("crystallize", "calcine", "rotate", "sonicate")},
+    "age": "age[d ]|agi",
+    "recover": "filt|centrifug",
+    "dry": "dr[yi]",
+}
 
 
 def mined_steps(text: str) -> list[Step]:
@@ -249,7 +251,7 @@ def baseline_steps(text: str) -> list[Step]:
 
 
 def score_steps(file: Path, finder: Callable[[str], list[Step]]) -> dict[str, Score]:
-    """The steps of each sentence, and each (step, temperature or time) by the words it was read from."""
+    """The steps of each sentence, and each (step, temperature or time) by its first number."""
     scores = {"types": Score(), "conditions": Score()}
     kinds = {"temperature": "temperature_k", "duration": "time_h"}
     for line in file.read_text("utf-8").split("\n"):
@@ -307,8 +309,8 @@ def main() -> None:
         for key, s in counted.items():
             if s.right + s.missed:
                 print(
-                    f"{name + ', ' + key:34}{s.right + s.missed:5}{s.precision:11.3f}{s.recall:8.3f}"
-                    f"{s.f1:7.3f}{every[key].f1:15.3f}{baseline[key].f1:13.3f}"
+                    f"{name + ', ' + key:34}{s.right + s.missed:5}{s.precision:11.3f}"
+                    f"{s.recall:8.3f}{s.f1:7.3f}{every[key].f1:15.3f}{baseline[key].f1:13.3f}"
                 )
                 for miss in s.misses if arguments.misses else ():
                     print("   ", miss)

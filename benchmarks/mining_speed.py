@@ -3,7 +3,7 @@
     python -m venv cde && cde/bin/pip install chemdataextractor-lite
     python benchmarks/mining_speed.py cde/bin/python [FILE_OR_FOLDER...]
 
-The default articles are those of `ZEOLIT_DATA`. Each side runs in its own process on one core, after
+The default articles are those of `ZEOLIT_DATA`. Each side runs in its own process, after
 a pass that loads its models and compiles its patterns. Only files that both can read are counted.
 """
 

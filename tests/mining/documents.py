@@ -23,9 +23,7 @@ def recipes(*sections, **parts):
 
 
 def summary(found):
-    """ "CHA: Al Si" for each recipe that would count toward a label."""
-    return [
-        f"{'failed' if r.failed else ' '.join(sorted(r.frameworks))}: {' '.join(sorted(r.elements))}"
-        for r in found
-        if not r.doubts
-    ]
+    """A line such as `CHA: Al Si` for each recipe that would count toward a label."""
+    counted = [recipe for recipe in found if not recipe.doubts]
+    products = ["failed" if r.failed else " ".join(sorted(r.frameworks)) for r in counted]
+    return [f"{p}: {' '.join(sorted(r.elements))}" for p, r in zip(products, counted, strict=True)]

@@ -88,13 +88,11 @@ def test_the_work_grows_with_the_text_and_no_faster(unit):
     assert calls(360) < 3.3 * calls(120)
 
 
-WORDS = st.sampled_from(
-    [
-        "ZSM-5", "was made from", "SiO2", "Al2O3", "H2O", ":", "/", "=", "x", "0", "1", "1/0", "0.5",
-        "∞", "-", "(", ")", ",", ".", "Si/Al", "Na/Si", "heated at", "170 °C", "for 2 h", "TPAOH", "M",
-        "M2O", "amorphous", "seeds", "instead of", "ﬁ", "Fe2O3", "%", "or", "KOH", "(x, y)", "",
-    ]
-)  # fmt: skip
+VOCABULARY = (
+    "ZSM-5|was made from|SiO2|Al2O3|H2O|:|/|=|x|0|1|1/0|0.5|∞|-|(|)|,|.|Si/Al|Na/Si|heated at|"
+    "170 °C|for 2 h|TPAOH|M|M2O|amorphous|seeds|instead of|ﬁ|Fe2O3|%|or|KOH|(x, y)|"
+)
+WORDS = st.sampled_from(VOCABULARY.split("|"))
 PHRASES = st.lists(WORDS, max_size=25).map(" ".join)
 
 

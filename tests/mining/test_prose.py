@@ -66,7 +66,7 @@ def test_the_heading_or_the_title_names_the_product():
 
 def test_the_list_of_materials_gives_sources_and_abbreviations():
     materials = (
-        "Sodium aluminate was used as the aluminium source and copper nitrate as the copper source. "
+        "Sodium aluminate was used as the aluminium source and CuCl2 as the copper source. "
         "N-ethyl-N-methylpiperidinium hydroxide (EMPOH) was purchased."
     )
     synthesis = "SSZ-13 was made from 1 SiO2 : 0.03 Al2O3 : 0.2 EMPOH : 20 H2O at 433 K for 5 d."
@@ -82,13 +82,16 @@ def test_a_seed_crystal_is_not_a_product():
 
 def test_ageing_crystallisation_drying_and_calcination_are_told_apart():
     [recipe] = recipes(
-        "Beta was made from TEOS, TEAOH and HF. The gel was aged at 60 °C for 1 day, crystallized at "
+        "Beta was made from TEOS, TEAOH and HF. It was aged at 60 °C for 1 day, crystallized at "
         "140 °C for 5 days, dried at 100 °C overnight and calcined at 550 °C for 360 min."
     )
     assert (recipe.temperature_k, recipe.time_h) == (413.15, 120)
     assert [(s.step, s.temperature_k, s.time_h) for s in recipe.steps] == [
-        ("age", 333.15, 24), ("crystallize", 413.15, 120), ("dry", 373.15, 12), ("calcine", 823.15, 6),
-    ]  # fmt: skip
+        ("age", 333.15, 24),
+        ("crystallize", 413.15, 120),
+        ("dry", 373.15, 12),
+        ("calcine", 823.15, 6),
+    ]
 
 
 def test_evidence_points_into_the_unrepaired_paragraph():

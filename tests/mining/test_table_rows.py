@@ -44,7 +44,7 @@ def test_a_column_of_cations_fills_the_gel_of_a_footnote():
         "2 | K | 0.1 | ZSM-22",
         "3 | Cs | 0 | quartz",
         notes=[
-            "^a The gel was 0.2 R : 0.1 M2O : x Al2O3 : 4 SiO2 : 100 H2O, heated at 160 °C for 7 d.",
+            "^a Gel: 0.2 R : 0.1 M2O : x Al2O3 : 4 SiO2 : 100 H2O, heated at 160 °C for 7 d.",
             "^b Determined by XRD with Cu Kα radiation and silicon as the standard.",
         ],
     )

@@ -83,6 +83,8 @@ def variables_of(amount: str) -> list[str]:
 
 def evaluate(amount: str, values: Mapping[str, float]) -> float | None:
     """The moles that `0.5`, `1/30`, `2-4` or `1 - x` stands for; None if a variable is unknown."""
+    if amount.replace(".", "", 1).isdecimal():
+        return float(amount)
     text = re.sub(r"(?<=\d) (?=\d{3})", "", _bare(amount))
     text = re.sub(r"(?<=\d),(?=\d{1,2}$)", ".", text)
     if _SPAN.fullmatch(text):

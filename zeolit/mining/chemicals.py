@@ -10,7 +10,6 @@ from zeolit.mining.formulas import SYMBOLS, formula_elements
 from zeolit.mining.glossary import Glossary
 from zeolit.mining.lexicon import Lexicon
 from zeolit.mining.rules import Rules
-from zeolit.mining.sentences import precedes
 
 Kind = Literal["reagent", "osda", "family", "additive"]
 
@@ -101,6 +100,12 @@ def _mentions(text: str, rules: Rules, glossary: Glossary | None = None) -> list
     return found
 
 
+@lru_cache(maxsize=1024)
+def _plain_mentions(text: str, rules: Rules) -> list[Chemical]:
+    """`_mentions` in a definition, which is read again each time that its abbreviation is used."""
+    return _mentions(text, rules)
+
+
 def _is_same_substance(first: Chemical, second: Chemical, text: str) -> bool:
     is_salt = first.kind == second.kind == "reagent" and first.rule == second.rule
     return is_salt and first.rule == "reagent name" and text[first.end : second.start] in ("", " ")
@@ -166,7 +171,7 @@ def _formulas(text: str, rules: Rules, glossary: Glossary | None) -> Iterator[Ch
 
 def _is_called_osda(word: str, text: str, end: int, rules: Rules) -> bool:
     is_name = word.isalpha() and word not in rules.words("osda_symbols")
-    return is_name and rules.cue("after_template").match(text, end) is not None
+    return is_name and rules.cue("after_template").follows(text, end)
 
 
 def _without_ion(word: str, rules: Rules) -> tuple[str, str]:
@@ -185,10 +190,10 @@ def _defined(word: str, glossary: Glossary, in_brackets: bool = False) -> Chemic
     """The chemical that the paper abbreviates as this word."""
     rules, chemical = glossary.rules, None
     if not in_brackets and (text := glossary.after(word)):
-        chemical = next((c for c in _mentions(text, rules) if c.start < 12), None)
+        chemical = next((c for c in _plain_mentions(text, rules) if c.start < 12), None)
     if chemical is None and (text := glossary.before(word)):
         text = re.sub(r"(?: (?:aqueous|solution|cations?|\w{0,5}hydrate|powder))+$", "", text)
-        found = _mentions(text, rules) or list(_outside_names(text, glossary, anywhere=True))
+        found = _plain_mentions(text, rules) or list(_outside_names(text, glossary, anywhere=True))
         chemical = found[-1] if found and found[-1].end >= len(text) - 1 else None
     if chemical is None or chemical.kind == "family":
         return None
@@ -232,7 +237,7 @@ def _outside_names(text: str, glossary: Glossary, anywhere: bool = False) -> Ite
         elements = frozenset(e for stem, found in stems if stem in name.lower() for e in found)
         if elements:
             yield _reagent(name, elements, start, end, "outside recogniser", rules)
-        elif anywhere or rules.cue("after_template").match(text, end):
+        elif anywhere or rules.cue("after_template").follows(text, end):
             yield Chemical(name, "osda", frozenset(), start, end, "outside recogniser")
 
 
@@ -246,9 +251,9 @@ def _is_no_ingredient(chemical: Chemical, text: str, rules: Rules) -> bool:
             return percent < (7 if chemical.name == "Na2O" else 90)
     if _TRACE.match(text, chemical.end) and " " not in chemical.name and chemical.rule != "formula":
         return True
-    if rules.cue("after_apparatus").match(text, chemical.end):
+    if rules.cue("after_apparatus").follows(text, chemical.end):
         return True
-    return precedes(rules.cue("before_apparatus"), text, chemical.start)
+    return rules.cue("before_apparatus").precedes(text, chemical.start)
 
 
 def _is_absent(chemical: Chemical, previous: Chemical | None, text: str, rules: Rules) -> bool:
@@ -256,8 +261,8 @@ def _is_absent(chemical: Chemical, previous: Chemical | None, text: str, rules: 
         gap = text[previous.end : chemical.start]
         if gap == " (" or (_CONJUNCTION.fullmatch(gap) and gap != ", and "):
             return True
-    is_absent = precedes(rules.cue("before_absent"), text, chemical.start) or bool(
-        rules.cue("after_absent").match(text, chemical.end)
+    is_absent = rules.cue("before_absent").precedes(text, chemical.start) or bool(
+        rules.cue("after_absent").follows(text, chemical.end)
     )
     return is_absent and not rules.cue("partly").search(text)
 

@@ -1,7 +1,9 @@
 """What each column of a synthesis table holds."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Literal
 
 from zeolit.mining.amounts import RATIO, ratio_sides
@@ -19,6 +21,7 @@ Kind = Literal[
 ]  # fmt: skip
 
 _FOOTNOTE_MARK = re.compile(r"\^\(?[\w,*†‡]{1,7}\)?|(?<=\w)[*†‡]+| ?\[[a-z](?:,[a-z])*\]")
+_NUMERIC = re.compile(r"[~<>(]? ?[\d.∞]")
 _RATIO = re.compile(RATIO)
 _VARIABLE = re.compile(r"(?:^|\()([a-su-z])(?:$|\)| ?[(=]| [A-Z])")
 _WEIGHED = re.compile(r"[(/\[, ](?:m?g|m[lL]|wt\.? ?%|M)\b")
@@ -37,6 +40,7 @@ class Column:
     key: tuple[str, ...] = ()
 
 
+@lru_cache(maxsize=1024)
 def plain(cell: str, rules: Rules) -> str:
     """A cell without footnote marks."""
     return repaired(_FOOTNOTE_MARK.sub("", cell[:300]), "", rules).text.strip()
@@ -44,8 +48,13 @@ def plain(cell: str, rules: Rules) -> str:
 
 def failure_in(cell: str, rules: Rules) -> re.Match[str] | None:
     """The word by which a cell reports a failed run."""
+    return _failures(rules).search(cell)
+
+
+@cache
+def _failures(rules: Rules) -> re.Pattern[str]:
     words = [*rule_file("zeolite", "frameworks")["failed"], *sorted(rules.words("failures"))]
-    return re.search(rf"(?i)\b(?:{'|'.join(map(re.escape, words))})\b", cell)
+    return re.compile(rf"(?i)\b(?:{'|'.join(map(re.escape, words))})\b")
 
 
 def read_column(heads: list[str], cells: list[str], context: Context) -> Column:
@@ -59,24 +68,27 @@ def read_column(heads: list[str], cells: list[str], context: Context) -> Column:
     def has(cue: str, text: str = head) -> bool:
         return rules.cue(f"{cue}_column").search(text) is not None
 
-    def most(found: list[object]) -> bool:
-        return 2 * sum(map(bool, found)) >= len(found)
+    def most(test: Callable[[str], object]) -> bool:
+        passed = {cell: bool(test(cell)) for cell in set(cells)}
+        return 2 * sum(passed[cell] for cell in cells) >= len(cells)
 
     if has("reference"):
         return Column("reference", head)
-    is_numeric = most([re.match(r"[~<>(]? ?[\d.∞]", cell) for cell in cells])
+    is_numeric = most(_NUMERIC.match)
     is_measured = has("measured") and not has("gel", last)
     if is_numeric and not is_measured:
-        if last.count(":") + last.count("/") > 1 and most([re.search("[:/]", c) for c in cells]):
+        if last.count(":") + last.count("/") > 1 and most(re.compile("[:/]").search):
             return Column("gel", head)
         if column := _numeric(head, last, context):
             return column
-    if not is_measured and most([context.line(cell, "").gels for cell in cells]):
+    if not is_measured and most(lambda cell: len(cell) > 12 and context.line(cell, "").gels):
         return Column("gel", head)
     for kind in _SUBSTANCES:
         if has(kind, last) and not has("result", last):
             return Column(kind, head)
-    if most([cell_names(c, context.glossary) or failure_in(c, rules) for c in cells]) or (
+    if is_numeric and not any(map(str.isalpha, "".join(cells))):
+        return Column("other", head)
+    if most(lambda cell: cell_names(cell, context.glossary) or failure_in(cell, rules)) or (
         has("result", last) and any(cell_names(cell, context.glossary) for cell in cells)
     ):
         return Column("product" if has("product") and not has("sample", last) else "sample", head)

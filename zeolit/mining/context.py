@@ -1,9 +1,10 @@
 """What a whole paper says, for a procedure that doesn't say it itself."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 from zeolit.articles.document import Section
 from zeolit.mining.composition import Ingredient
@@ -28,15 +29,18 @@ class Context:
     sources: list[Ingredient] = field(default_factory=list)
     """Reagents that a list of materials has named as the source of an element."""
 
-    def statements(self, section: Section, only: list[int] | None = None) -> Iterator[Statement]:
-        """The sentences of a section, or of some of its paragraphs."""
-        for number in range(len(section.paragraphs)) if only is None else only:
-            paragraph = section.paragraphs[number]
-            place = f"{section.title}, paragraph {number + 1}".removeprefix(", ")
-            for index, sentence in enumerate(
-                split_sentences(paragraph, place, self.glossary.rules)
-            ):
-                yield Statement(sentence, self.glossary, opens_paragraph=index == 0)
+    def paragraphs(self, section: Section, indices: Iterable[int]) -> Iterator[list[Statement]]:
+        """The sentences of some paragraphs of a section."""
+        for index in indices:
+            place = f"{section.title}, paragraph {index + 1}".removeprefix(", ")
+            sentences = split_sentences(section.paragraphs[index], place, self.glossary.rules)
+            yield [
+                Statement(s, self.glossary, opens_paragraph=not i) for i, s in enumerate(sentences)
+            ]
+
+    def statements(self, section: Section) -> Iterator[Statement]:
+        """The sentences of a whole section."""
+        return chain.from_iterable(self.paragraphs(section, range(len(section.paragraphs))))
 
     def line(self, text: str, place: str) -> Statement:
         """A heading, a title or a cell, read as one sentence."""

@@ -28,16 +28,17 @@ def extract_recipes(document: Document, rules: Rules, mentions: Collection[str] 
     # A procedure whose runs are tabulated is not one more run.
     tabulated = {general.steps for _, general in rows if general}
     in_tables = {(recipe.frameworks, recipe.elements) for recipe in recipes}
-    for run in reversed(runs):
+    told = []
+    for run in runs:
         recipe = run.recipe()
         is_repeated = (recipe.frameworks, recipe.elements) in in_tables
         is_open = (
             run.is_general or not recipe.frameworks or len(recipe.gel) < len(run.mixture.parts)
         )
         if not (tabulated and run.steps in tabulated and (is_repeated or is_open)):
-            recipes.insert(0, recipe)
-    if recipes:
-        return Extraction(tuple(recipes))
+            told.append(recipe)
+    if told or recipes:
+        return Extraction((*told, *recipes))
     if reason := next(filter(None, reasons), None):
         return Extraction((), reason)
     return Extraction((), "it describes no zeolite synthesis")

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
+from zeolit.crystal.codes import iza_codes
+from zeolit.mining.cues import Cue
 from zeolit.mining.quantities import NUMBER
 from zeolit.mining.rules import Rules
 
@@ -24,6 +26,7 @@ _SEPARATOR = re.compile(
     r"(?: \([^():]{1,25}\)|\)(?= ?:))?"
     r"(?: ?: ?\((?=[\d.-]{1,12} [A-Z])| ?[:/·*×] ?|\.(?! )| \. | ?- ?|(?:[,;]|,? and) | )"
 )
+_LETTERED = Cue([r"\b(?:gel|solution|sample|run|batch|mixture|zeolite|route|method) $"])
 # Between colons, a name may have any form: cyclam, 18-crown-6, C22-6-6Br2.
 _ODD_TERM = re.compile(
     rf"(?:(?P<amount>{_AMOUNT}) )?(?P<name>(?=[\d,-]{{0,6}}[A-Za-z]{{2}}|[A-Z]|\d[A-Z]\d)"
@@ -77,6 +80,9 @@ def find_gels(text: str, rules: Rules) -> Iterator[Gel]:
             return
     position = 0
     while first := term_pattern.search(text, position):
+        if not first["amount"] and _is_label(first):
+            position = first.end()
+            continue
         terms, joints = _chain(first, text, term_pattern)
         position = terms[-1].end
         if len(terms) < 2:
@@ -88,6 +94,16 @@ def find_gels(text: str, rules: Rules) -> Iterator[Gel]:
         if gel:
             position = max(position, gel.end)
             yield gel
+
+
+def _is_label(term: re.Match[str]) -> bool:
+    """Whether a word only introduces the gel, as in "Beta: 1 SiO2 …" and "gel B: 1 SiO2 …"."""
+    name, text = term["name"], term.string
+    if not text.startswith(": ", term.end()):
+        return False
+    is_word = name.istitle() and name.isalpha() and len(name) > 3
+    is_lettered = len(name) == 1 and _LETTERED.precedes(text, term.start())
+    return is_word or is_lettered or (name in iza_codes() and term.start() < 30)
 
 
 def _chain(first: re.Match[str], text: str, pattern: re.Pattern[str]) -> tuple[list[Term], str]:

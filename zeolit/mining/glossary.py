@@ -20,7 +20,7 @@ _DEFINED = re.compile(
     rf"(?<![\w/])({_SHORT})(?: ?= ?|[:,] | (?:is|was|denotes|represents|stands for|being) )"
     r"(?:the (?:\w+ ){0,3}?(?:template|O?SDA|agent),? )?(?=[^\s]{0,12}[A-Za-z]{2})"
 )
-_LONGEST_NAME = 160
+_LONGEST_NAME, _LONGEST_IN_WORDS = 160, 6
 
 
 @dataclass
@@ -31,15 +31,19 @@ class Glossary:
     rules: Rules
     mentions: Collection[str] = ()
     """Chemical names that an outside recogniser found."""
+    _leads: dict[str, str] = field(default_factory=dict)
     _definitions: dict[str, str] = field(default_factory=dict)
 
     def before(self, abbreviation: str) -> str | None:
         """The text that leads up to `(ABBREVIATION)` where the paper first writes that."""
         if abbreviation not in self._bracketed:
             return None
-        paragraph, end = self._bracketed[abbreviation]
-        text = paragraph[max(0, end - _LONGEST_NAME) : end]
-        return repaired(text.rstrip(), "", self.rules).text
+        if abbreviation not in self._leads:
+            paragraph, end = self._bracketed[abbreviation]
+            text = paragraph[max(0, end - _LONGEST_NAME) : end].rstrip()
+            lead = " ".join(text.split(" ")[-_LONGEST_IN_WORDS:])
+            self._leads[abbreviation] = repaired(lead, "", self.rules).text
+        return self._leads[abbreviation]
 
     def define(self, text: str) -> None:
         """Take note of "where R is …" in a sentence. A later definition replaces an earlier one."""

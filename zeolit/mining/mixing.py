@@ -87,17 +87,20 @@ def ingredient(statement: Statement, chemical: Chemical) -> Ingredient:
 def _ingredients(procedure: Procedure) -> Iterator[Ingredient]:
     """The chemicals that went in. A mere list of reagents also holds those for later treatments."""
     named = {e for _, name in procedure.made for e in prefix_elements(name.text)}
+    announcement = procedure.made[0][0] if procedure.made else None
+    is_begun = announcement is None
     for statement, limit in procedure.synthesis():
         rules = statement.glossary.rules
-        is_used = statement.mixes or statement.made or statement.gels or statement.says("variant")
+        is_begun |= statement is announcement
         if statement.says("bought") and not (statement.made or statement.actions):
             continue
-        is_listed = not is_used and (statement.says("source") or statement.actions)
+        is_list = not is_begun or statement.says("source") or statement.sentence.text.count("%") > 2
+        is_used = statement.mixes or statement.made or statement.gels or statement.says("variant")
         usual = rules.words("tetrahedral") | rules.words("mineralisers") | named
         for chemical in statement.chemicals:
             if chemical.absent or chemical.kind == "additive" or chemical.start >= limit:
                 continue
-            if is_used or (is_listed and chemical.elements <= usual):
+            if is_used or not is_list or (statement.says("source") and chemical.elements <= usual):
                 yield ingredient(statement, chemical)
 
 

@@ -120,7 +120,7 @@ def _reports(procedure: Procedure) -> Iterator[Outcome]:
     parents = [name for _, name in parent_zeolites(procedure)]
     first = procedure.statements[start] if start is not None else None
     seen: set[object] = set()
-    for statement in procedure.statements[start:] if start is not None else ():
+    for statement in procedure.statements[start : procedure.sequel] if start is not None else ():
         if statement.treatment_at is not None and seen:
             break
         if statement.is_cited or statement.says("bought"):
@@ -172,7 +172,8 @@ def _candidates(
 
     told = [s for s in procedure.statements if not s.says("bought") and not s.is_cited]
     own = [m for s in told for m in products_in(s) if not any(m[1] is n for _, n in parents)]
-    untreated = new([mention for mention in own if mention[0].treatment_at is None])
+    near = {id(statement) for statement in procedure.statements[: procedure.sequel]}
+    untreated = new([m for m in own if m[0].treatment_at is None and id(m[0]) in near])
     heading = context.line(section.title, "heading")
     in_heading = new(products_in(heading))
     if reported:
@@ -184,6 +185,10 @@ def _candidates(
     yield [m for m in own if any(m[1].code == name.code for _, name in in_heading)][:1], True
     yield untreated, True
     yield new(own)[:1], True
+    # What goes on to be treated is what was made.
+    after = procedure.statements[procedure.end[0] + 1 :] if procedure.end else []
+    used = [(s, n) for s in after if not s.says("bought") for n in s.names if n.role == "input"]
+    yield new(used)[:1], True
     if any(statement.says("other_material") for statement, _ in procedure.synthesis()):
         yield None, True
     yield in_heading, True
@@ -202,12 +207,15 @@ def parent_zeolites(procedure: Procedure) -> list[Mention]:
         is_mixed = statement.mixes and not statement.made and not statement.gels
         is_mixed = is_mixed and not any(statement is later for later in heated)
         heating = (s.action.start for s in procedure.stages[-1:] if s.statement is statement)
-        limit = next(heating, limit) if is_mixed else limit
+        heated_at = next(heating, limit)
         for name in statement.names:
-            is_added = is_mixed and name.role in ("other", "bought")
+            is_added = is_mixed and name.role in ("other", "bought") and name.start < heated_at
             if statement.made and name.role == "other":
                 sources = statement.sentence.text[statement.made[-1].end : name.start]
-                is_added = " from " in sources and name.code != statement.made[0].code
+                is_other = name.code != statement.made[0].code
+                is_added = (" from " in sources and is_other) or (
+                    " by " in sources and statement.mixes
+                )
             if name.start < limit and (name.role == "input" or is_added):
                 found.append((statement, name))
     return found

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from zeolit.articles.document import Document, Section
 from zeolit.mining.rules import Rules
@@ -12,18 +13,18 @@ _SHORT = 12_000
 
 
 def is_off_topic(document: Document, rules: Rules) -> bool:
-    """Whether a whole paper never speaks of zeolites."""
+    """Whether a whole paper speaks of zeolites only in passing, if at all."""
     size = sum(len(paragraph) for s in document.sections for paragraph in s.paragraphs)
-    return size > _SHORT and not mentions_zeolites(document, rules)
+    return size > _SHORT and not mentions_zeolites(document, rules, times=3)
 
 
-def mentions_zeolites(document: Document, rules: Rules) -> bool:
-    """Whether it has a general word for zeolites anywhere."""
+def mentions_zeolites(document: Document, rules: Rules, times: int = 1) -> bool:
+    """Whether it has general words for zeolites, in any part."""
     texts = [document.title or "", *(table.caption for table in document.tables)]
-    texts += [
-        text for section in document.sections for text in (section.title, *section.paragraphs)
-    ]
-    return _holds(" ".join(texts), "zeolite", rules)
+    texts += [text for part in document.sections for text in (part.title, *part.paragraphs)]
+    whole = " ".join(texts).lower()
+    counts = accumulate(map(whole.count, rules.table("words")["zeolite"]))
+    return any(count >= times for count in counts)
 
 
 def is_method(section: Section, rules: Rules) -> bool:
@@ -33,21 +34,25 @@ def is_method(section: Section, rules: Rules) -> bool:
         return False
     if any(map(rules.cue("results_heading").search, headings)):
         return False
+    is_making = rules.cue("making_heading").search(section.title)
+    if not is_making and rules.cue("other_method_heading").search(section.title):
+        return False
     if section.kind == "synthesis" or not any(headings):
         return True
     return any(map(rules.cue("method_heading").search, headings))
 
 
-def passages(section: Section, rules: Rules) -> Iterator[list[int]]:
+def passages(section: Section, rules: Rules, is_whole: bool = False) -> Iterator[list[int]]:
     """The runs of paragraphs that are worth reading, by their indices.
 
     A procedure may span the paragraphs of a section on methods. Elsewhere each stands alone.
+    A short text that is given on its own, `is_whole`, is read to the end.
     """
     paragraphs = section.paragraphs
-    if is_method(section, rules) and not section.title and sum(map(len, paragraphs)) < _SHORT:
-        yield list(range(len(paragraphs)))
-        return
     if is_method(section, rules):
+        if is_whole and sum(map(len, paragraphs)) < _SHORT:
+            yield list(range(len(paragraphs)))
+            return
         near = [_holds(paragraph, "gate_methods", rules) for paragraph in paragraphs]
         if any(near) and _holds(" ".join(paragraphs), "gate_sources", rules):
             yield [i for i in range(len(near)) if any(near[max(0, i - 1) : i + 2])]

@@ -8,11 +8,11 @@ from typing import Literal
 
 from zeolit.crystal.codes import iza_codes, parse_code
 from zeolit.mining.chemicals import identify
+from zeolit.mining.cues import any_of
 from zeolit.mining.formulas import SYMBOLS
 from zeolit.mining.glossary import Glossary
 from zeolit.mining.lexicon import Lexicon
-from zeolit.mining.rules import Rules, any_of
-from zeolit.mining.sentences import precedes
+from zeolit.mining.rules import Rules
 
 Role = Literal["made", "result", "seed", "input", "bought", "compared", "other"]
 
@@ -21,6 +21,8 @@ _PHOSPHATE = re.compile(r"(?:APO|APSO|A[lL]PO|GaPO)$")
 _CODE = re.compile(r"(?<![A-Za-z\d])(?:H|Na|K)?([A-Z]{3})(?![A-Za-z])")
 _ABBREVIATION = re.compile(r"(?<![\w-])[A-Z][A-Za-z]{0,5}-?\d{0,2}(?![\w])")
 _PREFIX = re.compile(r"(?:\[?(?:[A-Z][a-z]?[,/]?){1,3}\]?-|\[\w{1,5}\]|(?:SAPO|AlPO4?)-)$")
+_OTHER_CLAUSE = re.compile(r"(?<!which)(?<!that) (?:was|were) (?!used as)")
+_HEADING = re.compile(r"[\d.() ]{0,8}(?:[\w-]+ )?")
 _LISTED = re.compile(
     r"(?: zeolites?)?(?: \([^()]{0,40}\))?(?:,? (?:and|or) |, | ?[/+@] ?)(?:\w+ )?\S{0,6}"
 )
@@ -53,7 +55,7 @@ def find_names(text: str, glossary: Glossary) -> list[Name]:
         word = match[0]
         if word[1:].islower() or not (before := glossary.before(word)):
             continue
-        meant = _plain_names(before, rules)
+        meant = _names_in_definition(before, rules)
         if meant and before[meant[-1].end :] in ("", " zeolite") and word not in SYMBOLS:
             names.append(Name(word, meant[-1].code, *match.span(), "abbreviation"))
     return _without_overlaps(names)
@@ -107,11 +109,14 @@ def _role(name: Name, text: str, made_at: int | None, rules: Rules) -> Role:
     def has(role: str, side: str) -> bool:
         cue = rules.cue(f"{side}_{role}")
         return (
-            precedes(cue, text, name.start) if side == "before" else bool(cue.match(text, name.end))
+            cue.precedes(text, name.start)
+            if side == "before"
+            else bool(cue.follows(text, name.end))
         )
 
     is_subject = made_at is not None and name.start < made_at
-    if precedes(rules.cue("before_matched"), text, name.start) and rules.cue("diffraction").search(
+    is_subject = is_subject and not _OTHER_CLAUSE.search(text, name.end, (made_at or 1) - 1)
+    if rules.cue("before_matched").precedes(text, name.start) and rules.cue("diffraction").search(
         text
     ):
         return "result"
@@ -121,7 +126,7 @@ def _role(name: Name, text: str, made_at: int | None, rules: Rules) -> Role:
         is_made = is_subject and "seeded" not in text[: name.start].lower()
         is_made = is_made and not has("input", "before")
         return "made" if is_made or has("made", "before") else "seed"
-    if has("bought", "before") and not has("made", "before"):
+    if (has("bought", "before") or has("bought", "after")) and not has("made", "before"):
         return "input" if has("input", "before") or has("input", "after") else "bought"
     if has("made", "before") and not has("input", "after"):
         return "made"
@@ -130,7 +135,8 @@ def _role(name: Name, text: str, made_at: int | None, rules: Rules) -> Role:
     is_converted = text.endswith(("to ", "into "), 0, name.start) and has("result", "before")
     if not is_converted and (has("input", "before") or has("input", "after")):
         return "made" if is_subject and text[: name.start].lower().endswith("parent ") else "input"
-    if is_subject or (name.start < 25 and has("made", "after")):
+    is_heading = _HEADING.fullmatch(text, 0, name.start) and has("heading", "after")
+    if is_subject or is_heading or (name.start < 25 and has("made", "after")):
         return "made"
     return "result" if has("result", "before") or has("result", "after") else "other"
 
@@ -140,7 +146,7 @@ def _is_amine(name: Name, text: str, glossary: Glossary) -> bool:
     chemical = identify(name.text, glossary)
     if chemical is None or chemical.rule != "abbreviation":
         return False
-    return not glossary.rules.cue("after_code").match(text, name.end)
+    return not glossary.rules.cue("after_code").follows(text, name.end)
 
 
 def _plain_names(text: str, rules: Rules) -> list[Name]:
@@ -153,6 +159,9 @@ def _plain_names(text: str, rules: Rules) -> list[Name]:
             names.append(_named(text, *match.span(), code, "material name"))
     names += _codes(text, rules)
     return _without_overlaps(names)
+
+
+_names_in_definition = lru_cache(maxsize=1024)(_plain_names)
 
 
 def _named(text: str, start: int, end: int, code: str, rule: str) -> Name:
@@ -184,8 +193,8 @@ def _codes(text: str, rules: Rules) -> Iterator[Name]:
         code = match[1]
         if code in iza_codes() and (
             code in rules.words("plain_codes")
-            or rules.cue("after_code").match(text, match.end())
-            or precedes(rules.cue("before_code"), text, match.start())
+            or rules.cue("after_code").follows(text, match.end())
+            or rules.cue("before_code").precedes(text, match.start())
         ):
             yield _named(text, *match.span(), code, "framework code")
 

@@ -10,6 +10,7 @@ from zeolit.mining.mixing import find_mixtures, ingredient
 from zeolit.mining.outcome import Outcome, find_outcomes, parent_zeolites
 from zeolit.mining.passages import is_method, passages
 from zeolit.mining.procedures import Procedure, split_procedures
+from zeolit.mining.products import implied_elements
 from zeolit.mining.quantities import find_quantities
 from zeolit.mining.records import Evidence, Step
 from zeolit.mining.rules import Rules
@@ -29,16 +30,24 @@ def prose_runs(context: Context) -> tuple[list[Run], list[str]]:
     """The runs that the text describes, and why its other procedures are none."""
     runs: list[Run] = []
     reasons: list[str] = []
-    for section in context.glossary.document.sections:
-        for passage in passages(section, context.glossary.rules):
-            for procedure in split_procedures(context.statements(section, passage)):
+    sections = context.glossary.document.sections
+    for section in sections:
+        for passage in passages(section, context.glossary.rules, is_whole=len(sections) == 1):
+            for procedure in split_procedures(context.paragraphs(section, passage)):
                 found = _runs(procedure, section, runs[-1] if runs else None, context)
                 if isinstance(found, Rejection):
                     reasons.append(found.reason)
                     _note_sources(procedure, context)
                 else:
                     runs += found
-    return runs, reasons
+    return _without_announcements(runs), reasons
+
+
+def _without_announcements(runs: list[Run]) -> list[Run]:
+    """A run with no conditions only announces one that has them and the same contents."""
+    keys = [(run.outcome.frameworks, *run.mixture.elements()) for run in runs]
+    told = {key for key, run in zip(keys, runs, strict=True) if run.conditions}
+    return [run for key, run in zip(keys, runs, strict=True) if run.conditions or key not in told]
 
 
 def _runs(
@@ -49,6 +58,8 @@ def _runs(
         return Rejection("it only cites other people's syntheses")
     is_variant = previous is not None and procedure.is_variant
     if not (procedure.has_gel or procedure.stages or procedure.made or is_variant):
+        return _why_not(procedure)
+    if not (procedure.has_content or is_variant or _has_hidden_source(procedure)):
         return _why_not(procedure)
     outcomes = find_outcomes(procedure, section, context)
     if not outcomes:
@@ -80,6 +91,12 @@ def _runs(
     return runs or _why_not(procedure)
 
 
+def _has_hidden_source(procedure: Procedure) -> bool:
+    """Whether ratios, a parent zeolite or a word such as germanosilicate stand in for reagents."""
+    told = (statement for statement, _ in procedure.synthesis())
+    return bool(parent_zeolites(procedure)) or any(s.ratios or s.chemicals for s in told)
+
+
 def _stands_alone(procedure: Procedure, run: Run, rules: Rules) -> bool:
     """Whether "by a similar method" is followed by a whole procedure of its own."""
     if procedure.has_gel or not procedure.is_cooked:
@@ -98,8 +115,12 @@ def _paired(
         yield from ((o, m, ()) for o, m in zip(outcomes, mixtures, strict=True))
     else:
         is_shared = len(mixtures) == 1 and (procedure.has_gel or bool(outcomes[-1].conditions))
-        doubts = () if is_shared else ("one procedure is given for several products",)
-        yield from ((outcome, mixtures[0], doubts) for outcome in outcomes)
+        rules, elements = procedure.statements[0].glossary.rules, mixtures[0].elements().keys()
+        for outcome in outcomes:
+            usual = implied_elements(outcome.product, rules) or {"Si", "Al", "Na"}
+            is_safe = is_shared or (len(mixtures) == 1 and elements <= usual)
+            doubts = () if is_safe else ("one procedure is given for several products",)
+            yield outcome, mixtures[0], doubts
 
 
 def _is_synthesis(run: Run, procedure: Procedure, section: Section, context: Context) -> bool:
@@ -119,7 +140,13 @@ def _is_synthesis(run: Run, procedure: Procedure, section: Section, context: Con
         is_weighed = any(s.has_source and s.says("amount") for s, _ in procedure.synthesis())
         if not (procedure.is_cooked and run.conditions and (has_gel or is_weighed)):
             return False
-    is_typical = mixture.osdas() or (has_gel and {"Si", "Al"} <= fresh) or {"Al", "P"} <= fresh
+    has_organic = any(p.chemical and p.chemical.kind == "osda" for p in mixture.parts)
+    is_typical = (
+        has_organic
+        or mixture.osdas()
+        or (has_gel and {"Si", "Al"} <= fresh)
+        or {"Al", "P"} <= fresh
+    )
     if not (outcome.phases or context.glossary.is_about_zeolites or is_typical):
         return False
     if is_converted:
@@ -129,8 +156,9 @@ def _is_synthesis(run: Run, procedure: Procedure, section: Section, context: Con
     if has_gel:
         return is_named or procedure.is_cooked or has_mineraliser
     if not any(c.kind == "reagent" and c.elements & rules.words("tetrahedral") for c in chemicals):
-        return bool(procedure.made) and has_mineraliser and not parents
-    if procedure.is_hydrothermal:
+        is_meant = procedure.made or (is_named and procedure.is_cooked)
+        return bool(is_meant) and has_mineraliser and not parents
+    if procedure.is_hydrothermal and not (parents and not mixture.osdas()):
         return has_mineraliser or "P" in fresh or (is_named and not parents)
     if parents or not has_mineraliser:
         return False

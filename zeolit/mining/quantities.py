@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from zeolit.mining.rules import Rules, any_of
+from zeolit.mining.cues import any_of
+from zeolit.mining.rules import Rules
 
 # 11,975 has a thousands separator and 0,5 a decimal comma.
 _WHOLE = r"[1-9]\d?,\d{3}(?![\d,]\d)|0,\d{1,4}(?![\d.])|[1-9]\d?,\d(?![\d,.-])|\d{1,6}"

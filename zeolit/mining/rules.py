@@ -13,6 +13,7 @@ from typing import Any
 
 from zeolit.crystal.codes import parse_code
 from zeolit.errors import UsageError
+from zeolit.mining.cues import Cue
 from zeolit.mining.formulas import SYMBOLS
 from zeolit.resources import rule_file
 
@@ -36,8 +37,8 @@ class Rules:
         """One table of the packs, with the user's entries."""
         return _tables(self.additions)[name]
 
-    def cue(self, name: str) -> re.Pattern[str]:
-        """The patterns of one cue, as one pattern that ignores case."""
+    def cue(self, name: str) -> Cue:
+        """The patterns of one cue."""
         return _cue(self.additions, name)
 
     def words(self, name: str) -> frozenset[str]:
@@ -49,11 +50,6 @@ def load_rules(extra: Iterable[str | os.PathLike[str]] = ()) -> Rules:
     """The built-in rules, and those of each TOML file in `extra`."""
     paths = [extra] if isinstance(extra, str | os.PathLike) else extra
     return _rules(tuple(_read_addition(Path(path)) for path in paths))
-
-
-def any_of(patterns: Iterable[str]) -> str:
-    """One pattern that matches what any of these does."""
-    return "|".join(f"(?:{pattern})" for pattern in patterns)
 
 
 @cache
@@ -81,8 +77,8 @@ def _tables(additions: tuple[str, ...]) -> dict[str, dict[str, Any]]:
 
 
 @cache
-def _cue(additions: tuple[str, ...], name: str) -> re.Pattern[str]:
-    return re.compile(any_of(_tables(additions)["cues"][name]), re.IGNORECASE)
+def _cue(additions: tuple[str, ...], name: str) -> Cue:
+    return Cue(_tables(additions)["cues"][name])
 
 
 @cache

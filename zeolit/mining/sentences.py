@@ -11,8 +11,6 @@ from zeolit.mining.rules import Rules
 
 # Longer runs are cut. Every pattern sees one sentence, so none can be slow on a huge paragraph.
 LONGEST_SENTENCE = 1200
-# How far a cue may be from the thing that it describes.
-_REACH = 90
 
 # Digits after the stop are a citation that has lost its superscript.
 _STOP = re.compile(
@@ -68,11 +66,6 @@ def repaired(text: str, place: str, rules: Rules, offset: int = 0) -> Sentence:
         shift = shifts[-1][1] + len(match[0]) - len(replacement)
         shifts.append((position + offset - shift, shift))
     return Sentence("".join([*parts, plain[position:]]), text, place, tuple(shifts))
-
-
-def precedes(cue: re.Pattern[str], text: str, position: int) -> bool:
-    """Whether a `before_…` cue ends at this position."""
-    return cue.search(text, max(0, position - _REACH), position) is not None
 
 
 def _ends(paragraph: str, rules: Rules) -> Iterator[int]:

@@ -1,5 +1,6 @@
 """Everything that one sentence says about a synthesis."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -17,6 +18,7 @@ from zeolit.mining.steps import Action, find_actions
 Conditions = dict[str, tuple[float, Evidence]]
 """A `temperature_k` and a `time_h`, where they are known."""
 
+_GEL_LIKE = re.compile(r"O[2-5]|H2O|Si|Ge|Al|TEOS|silica")
 _MIXING = frozenset({"add", "stir"})
 
 
@@ -121,34 +123,55 @@ class Statement:
         return any(reagent.elements & tetrahedral for reagent in reagents)
 
     @cached_property
+    def has_former(self) -> bool:
+        """Whether its reagents could build a framework, and not merely modify one."""
+        elements = {e for c in self.chemicals if c.kind == "reagent" for e in c.elements}
+        return bool(elements & self.glossary.rules.words("formers")) or {"Al", "P"} <= elements
+
+    @cached_property
+    def changes_product(self) -> bool:
+        """Whether it reads "when KOH was added, zeolite L formed"."""
+        is_result = any(name.role == "result" for name in self.names)
+        return is_result and self.says("changed") and bool(self.chemicals) and not self.gels
+
+    @cached_property
     def is_recap(self) -> bool:
         """Whether it names the reagents of the gel, which it may do after the procedure."""
-        return self.treatment_at is None and (self.says("named_source") or bool(self.gels))
+        return self.treatment_at is None and (
+            self.says("named_source") or self.says("recap") or bool(self.gels)
+        )
 
     @cached_property
     def is_cited(self) -> bool:
-        """Whether it tells of other people's work."""
-        return self.says("cited") and not self.says("own")
+        """Whether it tells of other people's work, or of a simulation."""
+        return (self.says("cited") and not self.says("own")) or self.says("simulated")
 
     @cached_property
     def is_aside(self) -> bool:
         """Whether it is about other people's work or a measurement, and so no part of a recipe."""
-        is_measurement = self.says("measurement") and not (self.says("vessel") or self.gels)
+        is_measurement = self.says("measurement") or (
+            self.says("technique") and self.says("sample_preparation")
+        )
+        is_measurement = is_measurement and not (self.says("vessel") or self.gels)
         return self.is_cited or (is_measurement and not self.made)
 
     @cached_property
     def makes_other_material(self) -> bool:
         """Whether it announces the synthesis of something that is no zeolite."""
         rules, text = self.glossary.rules, self.sentence.text
-        other = rules.cue("other_material").search(text)
+        is_announced = self.says("made") or any(word in text for word in ("ynthes", "repar"))
+        other = rules.cue("other_material").search(text) if is_announced else None
         if not other or self.made:
             return False
-        subject = Name(other[0], None, *other.span(), "other material")
+        subject = Name("", None, *other.span(), "other material")
         return with_roles([subject], text, rules)[0].role == "made"
 
     def _prepares_reagent(self, position: int) -> bool:
         """Whether what is exchanged or leached is the OSDA or a raw material, and no zeolite."""
         text = self.sentence.text
+        has_organic = any(chemical.kind == "osda" for chemical in self.chemicals)
+        if not self.names and self.has_former and (has_organic or self.says("template")):
+            return True
         subject = next((c for c in self.chemicals if c.start < min(30, position)), None)
         if subject is None or any(name.start < position for name in self.names):
             return False
@@ -163,7 +186,7 @@ class Statement:
     @cached_property
     def _gels(self) -> list[tuple[tuple[Part, ...], tuple[int, int]]]:
         text = self.sentence.text
-        gels = list(find_gels(text, self.glossary.rules))
+        gels = list(find_gels(text, self.glossary.rules)) if _GEL_LIKE.search(text) else []
         if not gels or (self.says("not_gel") and "molar" not in text):
             return []
         self.glossary.define(text)

@@ -4,22 +4,22 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
+from zeolit.mining.cues import Cue, any_of, lower_case
 from zeolit.mining.quantities import Quantity, find_quantities
 from zeolit.mining.records import Step
-from zeolit.mining.rules import Rules, any_of
-from zeolit.mining.sentences import Sentence, precedes
+from zeolit.mining.rules import Rules
+from zeolit.mining.sentences import Sentence
 
 # Keeping something warmer than this is heating it, and no longer ageing.
 _WARM_K = 345.0
 _THERMAL = frozenset({"age", "calcine", "crystallize", "dry", "heat", "hold", "react"})
 # Steps that are over at once. A condition beside one belongs to what follows: "placed at 450 K".
 _INSTANT = frozenset({"seal", "transfer"})
+_LATER = re.compile(r"(?:and|,|;) after $")
 _OTHER_VERB = re.compile(r"(?:and|,|then|was|were) (?:\w+ly )?(?:\w{3,}ed|stood|brought|grown)\b")
-_SETTING = re.compile(
-    r"(?i)(?:synthesis|reaction|oven) (?:temperature|time|duration)(?::| was| of| =) $"
-)
+_SETTING = Cue([r"(?:synthesis|reaction|oven) (?:temperature|time|duration)(?::| was| of| =) $"])
 _BEFORE_NOUN = re.compile(r" (?:(?:of|under) (?:\w+ ){0,2})?")
-_LEADS_PHRASE = re.compile(r"(?:^|,|\b(?:[Aa]fter|and|by|an?|with))(?: \w+)? ?$")
+_LEADS_PHRASE = Cue([r"(?:^|,|\b(?:after|and|by|an?|with))(?: \w+)? ?$"])
 
 
 @dataclass
@@ -46,10 +46,11 @@ class Action:
 
 def find_actions(text: str, rules: Rules) -> list[Action]:
     """The steps that a sentence names, in its order."""
-    pattern, names = _step_pattern(rules)
-    actions = [
-        Action(names[match.lastgroup or ""], *match.span()) for match in pattern.finditer(text)
-    ]
+    any_step, steps = _step_patterns(rules)
+    actions = []
+    for match in any_step.finditer(lower_case(text)):
+        step = next(name for name, pattern in steps.items() if pattern.match(text, match.start()))
+        actions.append(Action(step, *match.span()))
     for quantity in find_quantities(text, rules):
         _attach(quantity, actions, text, rules)
     return _settle(actions, text)
@@ -90,15 +91,17 @@ def _owner(
         is_joined = later and " and " in text[quantity.end : later[0].start]
         return later[0] if fronted and not is_joined else None
     owner = earlier[-1]
+    if owner.step != "implied" and _LATER.search(text, owner.end, quantity.start):
+        return None
     is_hot = quantity.kind == "temperature_k" and quantity.value > _WARM_K
     if (
         is_hot
-        and owner.step not in _THERMAL | _INSTANT
+        and owner.step not in {"implied", *_THERMAL, *_INSTANT}
         and _OTHER_VERB.search(text, owner.end, quantity.start)
     ):
         return None
     if owner.step in ("stir", "rotate") and len(earlier) > 1 and earlier[-2].step in _THERMAL:
-        is_background = precedes(rules.cue("during"), text, owner.start)
+        is_background = rules.cue("during").precedes(text, owner.start)
         if is_background and quantity.kind not in earlier[-2].conditions:
             return earlier[-2]
     if owner.step in _INSTANT and later and later[0].step in ("crystallize", "hold"):
@@ -112,7 +115,7 @@ def _describes(quantity: Quantity, action: Action, text: str) -> bool:
     if not _BEFORE_NOUN.fullmatch(gap):
         return False
     is_noun = text.endswith(("ing", "ion", "ment"), 0, action.end)
-    return is_noun and ("of" in gap or precedes(_LEADS_PHRASE, text, quantity.start))
+    return is_noun and ("of" in gap or _LEADS_PHRASE.precedes(text, quantity.start))
 
 
 def _settle(actions: list[Action], text: str) -> list[Action]:
@@ -124,8 +127,8 @@ def _settle(actions: list[Action], text: str) -> list[Action]:
             settled.append(Action(action.step, action.start, action.end))
             action.step = "hold"
         if action.step == "implied":
-            if not (is_hot and "time_h" in action.conditions) and not precedes(
-                _SETTING, text, action.start
+            if not (is_hot and "time_h" in action.conditions) and not _SETTING.precedes(
+                text, action.start
             ):
                 continue
             action.step = "heat"
@@ -159,8 +162,10 @@ def _lengthen(action: Action, hold: Action) -> bool:
 
 
 @cache
-def _step_pattern(rules: Rules) -> tuple[re.Pattern[str], dict[str, str]]:
+def _step_patterns(rules: Rules) -> tuple[re.Pattern[str], dict[str, re.Pattern[str]]]:
+    """One pattern that finds any step in lower-case text, and one for each that tells which."""
     steps = rules.table("steps")
-    names = {f"step{index}": name for index, name in enumerate(steps)}
-    groups = "|".join(f"(?P<{key}>{any_of(steps[name])})" for key, name in names.items())
-    return re.compile(rf"\b(?=\w)(?:{groups})\b", re.IGNORECASE), names
+    every = [pattern for patterns in steps.values() for pattern in patterns]
+    quick = any_of(p if p == p.lower() else f"(?i:{p})" for p in every)
+    each = {name: re.compile(rf"(?i)(?:{any_of(steps[name])})\b") for name in steps if steps[name]}
+    return re.compile(rf"\b(?=\w)(?:{quick})\b"), each

@@ -36,13 +36,20 @@ def table_runs(
     label = table.label or "table"
     rules = context.glossary.rules
     caption = plain(table.caption, rules)
-    if not table.rows or rules.cue("other_table").search(caption):
+    if not table.rows or not (
+        prose or context.glossary.is_about_zeolites or _names_zeolite(table, context)
+    ):
+        return
+    if rules.cue("other_table").search(caption):
         return
     is_announced = rules.cue("synthesis_table").search(caption) is not None
     for header, rows, word in _layouts(table):
-        heads = " ".join(" ".join(line) for line in header)
+        heads = " ".join(" ".join(line) for line in header)[:2000]
         if not (is_announced or rules.cue("result_column").search(heads)):
             continue
+        is_cited = any(rules.cue("reference_column").search(head) for head in header[-1])
+        if is_cited and not any(rules.cue("own_row").search(" ".join(row)) for row in rows):
+            return
         columns = [
             read_column([line[i] for line in header], [row[i] for row in rows[:40]], context)
             for i in range(min(len(rows[0]), _WIDEST))
@@ -57,6 +64,11 @@ def table_runs(
                 _cells(rows, columns, f"{label}, {word}", context), notes, prose, context
             )
             return
+
+
+def _names_zeolite(table: Table, context: Context) -> bool:
+    first_rows = " | ".join(" | ".join(row) for row in table.rows[:5])
+    return bool(cell_names(context.line(first_rows, "").sentence.text, context.glossary))
 
 
 def _layouts(table: Table) -> Iterator[tuple[list[tuple[str, ...]], list[tuple[str, ...]], str]]:

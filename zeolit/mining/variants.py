@@ -16,6 +16,14 @@ def vary(previous: Run, change: Run, procedure: Procedure) -> Run | None:
     mixture = change.mixture
     if not procedure.has_gel:
         mixture = _changed(previous.mixture, change, procedure)
+    elif not any(i.chemical.elements for i in mixture.ingredients):
+        # A new gel without reagents of its own takes those that supply its elements.
+        needed = mixture.elements().keys() & procedure.statements[0].glossary.rules.words(
+            "tetrahedral"
+        )
+        reused = tuple(i for i in previous.mixture.ingredients if i.chemical.elements & needed)
+        mixture = replace(mixture, ingredients=(*mixture.ingredients, *reused))
+        mixture = mixture.unlike(previous.mixture)
     conditions = previous.conditions | change.conditions
     run = replace(
         change,
@@ -59,4 +67,5 @@ def _changed(before: Mixture, change: Run, procedure: Procedure) -> Mixture:
     if change.mixture.ingredients or change.mixture.parts:
         # What came in has no amount, so the earlier amounts no longer describe the gel.
         parts = [p if before.moles(p) == 0 else replace(p, amount="?") for p in parts]
-    return Mixture(tuple(parts), (*kept, *change.mixture.ingredients), before.values)
+    ingredients = {i.chemical.name: i for i in (*kept, *change.mixture.ingredients)}
+    return Mixture(tuple(parts), tuple(ingredients.values()), before.values)
