@@ -13,7 +13,7 @@ from zeolit.articles.reading import article_files, read_article
 from zeolit.mining.rules import load_rules
 from zeolit.mining.sentences import LONGEST_SENTENCE, split_sentences
 
-HALVES = ["development"]
+HALVES = ["development", "held_out"]
 
 
 @pytest.mark.parametrize("half", HALVES)
@@ -47,11 +47,11 @@ def test_zeolite_tdm(source):
         assert score.f1 >= 0.90, (name, score.misses)
 
 
-@pytest.mark.parametrize("name", ["zsee_train.jsonl"])
+@pytest.mark.parametrize("name", ["zsee_train.jsonl", "zsee_dev.jsonl"])
 def test_steps(source, name):
     scores = accuracy.score_steps(source("labelled") / name, accuracy.mined_steps)
     assert scores["types"].f1 >= 0.90
-    assert scores["conditions"].f1 >= 0.80
+    assert scores["conditions"].f1 >= 0.85
 
 
 @pytest.mark.parametrize("folder", ["not-zeolite", "formats"])

@@ -25,6 +25,31 @@ def test_paragraphs(text):
 
 
 @pytest.mark.parametrize(
+    "neighbour",
+    [
+        "Zeolite Y (2 g) was stirred in 0.2 M KOH at 65 °C for 30 min and filtered.",
+        "For ICP analysis the samples were dissolved in HF and boric acid.",
+        "GaOOH was obtained by heating Ga(NO3)3 with CsOH in an autoclave at 200 °C for 9 h.",
+        "SAPO-11 was made from boehmite, H3PO4, silica and dipropylamine at 200 °C for 24 h.",
+    ],
+)
+def test_nothing_leaks_from_a_neighbouring_paragraph(neighbour):
+    own = f"{UNNAMED} The ZSM-5 crystals were washed."
+    apart = sorted(summary(recipes(own)) + summary(recipes(neighbour)))
+    assert "MFI: Al Na Si" in apart
+    assert sorted(summary(recipes(f"{own}\n\n{neighbour}"))) == apart
+    assert sorted(summary(recipes(f"{neighbour}\n\n{own}"))) == apart
+
+
+def test_a_procedure_may_span_paragraphs():
+    text = (
+        "NaAlO2 and KOH were dissolved in water.\n\nLudox was added and stirred for 2 h.\n\n"
+        "The gel was heated in an autoclave at 150 °C for 2 days.\n\nThe product was merlinoite."
+    )
+    assert summary(recipes(text)) == ["MER: Al K Na Si"]
+
+
+@pytest.mark.parametrize(
     "gel",
     [
         "1 SiO2 : 0.05 Al2O3 : 1500 H2O",

@@ -103,6 +103,19 @@ def test_a_column_of_sources_replaces_the_reagents_of_the_text():
     assert summary(recipes(text, tables=[runs])) == ["MFI: Al Na Si", "MFI: Al Si"]
 
 
+def test_a_footnote_holds_only_for_the_rows_that_carry_its_mark():
+    runs = table(
+        "Syntheses",
+        "Run | x | y | z | Product",
+        "1 | 0 | 0 | 0 | Q",
+        "2^a | 0 | 0 | 0 | MFI",
+        notes=["^a KOH was added, and the gel was heated at 150 °C.", "Q: quartz."],
+    )
+    found = recipes(GENERAL, tables=[runs])
+    assert summary(found) == ["failed: Si", "MFI: K Si"]
+    assert [recipe.temperature_k for recipe in found] == [448.15, 423.15]
+
+
 def test_properties_and_other_peoples_runs_are_no_recipes():
     tables = [
         table(

@@ -57,7 +57,7 @@ def _for_terminal(row: Row) -> Row:
         shown |= {"product": product, "elements": row["elements"], "osda": row["osda"] or ""}
         shown["doubts"] = notes
     for name, key in (("K", "temperature_k"), ("h", "time_h")):
-        shown[name] = "" if row[key] is None else f"{row[key]:.4g}"
+        shown[name] = "" if row[key] is None else f"{row[key]:.5g}"
     return shown
 
 

@@ -85,6 +85,9 @@ def evaluate(amount: str, values: Mapping[str, float]) -> float | None:
     """The moles that `0.5`, `1/30`, `2-4` or `1 - x` stands for; None if a variable is unknown."""
     if amount.replace(".", "", 1).isdecimal():
         return float(amount)
+    if "/(" in amount:
+        top, bottom = (evaluate(side, values) for side in amount.split("/(", 1))
+        return round(top / bottom, 9) if top is not None and bottom else None
     text = re.sub(r"(?<=\d) (?=\d{3})", "", _bare(amount))
     text = re.sub(r"(?<=\d),(?=\d{1,2}$)", ".", text)
     if _SPAN.fullmatch(text):

@@ -244,7 +244,9 @@ def _outside_names(text: str, glossary: Glossary, anywhere: bool = False) -> Ite
 def _is_no_ingredient(chemical: Chemical, text: str, rules: Rules) -> bool:
     if not chemical.elements:
         return chemical.kind == "reagent"
-    if chemical.name in rules.words("assayed"):
+    is_analysis = chemical.name in ("SiO2", "Al2O3") and text.count("%") > 3
+    is_assayed = is_analysis or chemical.name in rules.words("assayed")
+    if is_assayed and not rules.cue("gel_contents").search(text):
         before = _PERCENT_BEFORE.search(text, max(0, chemical.start - 16), chemical.start)
         if share := before or _PERCENT_AFTER.match(text, chemical.end):
             percent = float(re.sub(r"\.(?!\d)|\..*\.", "", share[1]) or 0)
@@ -291,13 +293,12 @@ def _vocabulary(rules: Rules) -> _Vocabulary:
     salts = (
         rf"(?:di|tri)?(?:{either(frozenset(ions.values()))})|\w{{3,14}}fluoro\w{{3,8}}ate|cations?"
     )
+    endings = either(rules.words("osda_endings"))
     cages = rf"(?:{either(rules.words('osda_parts'))})\S{{0,50}}?(?:ane|ene)"
     return _Vocabulary(
         Lexicon(reagents),
         stems,
         re.compile(rf"{_OXIDATION_STATE}(?: (?:{either(rules.words('anions'))})\b){{0,2}}"),
-        re.compile(
-            rf"(?P<ending>{either(rules.words('osda_endings'))}|{cages})\)?(?: ?(?i:{salts}))?\b"
-        ),
+        re.compile(rf"(?P<ending>{endings}|{cages})(?:\)[a-z]*)?(?: ?(?i:{salts}))?\b"),
         re.compile(rf"(?P<cation>.+?)(?:[-·]?\(?(?P<ion>{either(ions)})\)?2?|(?<=\))2O|2?[+⁺])"),
     )

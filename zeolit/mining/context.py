@@ -11,7 +11,7 @@ from zeolit.mining.composition import Ingredient
 from zeolit.mining.glossary import Glossary
 from zeolit.mining.products import Name
 from zeolit.mining.sentences import repaired, split_sentences
-from zeolit.mining.statements import Statement
+from zeolit.mining.statements import Conditions, Statement
 
 Mention = tuple[Statement, Name]
 
@@ -28,6 +28,8 @@ class Context:
     glossary: Glossary
     sources: list[Ingredient] = field(default_factory=list)
     """Reagents that a list of materials has named as the source of an element."""
+    conditions: Conditions = field(default_factory=dict)
+    """Those of every crystallisation, if the paper gives them once for all."""
 
     def paragraphs(self, section: Section, indices: Iterable[int]) -> Iterator[list[Statement]]:
         """The sentences of some paragraphs of a section."""

@@ -35,7 +35,7 @@ def extract_recipes(document: Document, rules: Rules, mentions: Collection[str] 
         is_open = (
             run.is_general or not recipe.frameworks or len(recipe.gel) < len(run.mixture.parts)
         )
-        if not (tabulated and run.steps in tabulated and (is_repeated or is_open)):
+        if not (run.is_outline or (run.steps in tabulated and (is_repeated or is_open))):
             told.append(recipe)
     if told or recipes:
         return Extraction((*told, *recipes))

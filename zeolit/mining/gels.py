@@ -15,7 +15,7 @@ _PLAIN = rf"(?:\d{{1,2}} \d{{3}}(?= ?H2O)|[1-9]\d?,\d{{1,2}}(?= ?[A-Z])|{NUMBER}
 _LETTER = r"(?:[a-z](?![a-z])|[XYZ](?= ?[A-Z(][A-Za-z\d])(?! ?[A-Z][a-z]{3}))"
 _OPERAND = rf"(?:{_PLAIN}(?! ?[gh]\b) ?{_LETTER}?|(?!g ){_LETTER})"
 _SUM = rf"{_OPERAND}(?:(?: ?[-+~] ?| to |/(?=\d|{_LETTER})){_OPERAND}){{0,3}}"
-_AMOUNT = rf"(?:[(\[] ?{_SUM} ?[)\]](?:/\d)?|{_SUM})"
+_AMOUNT = rf"(?:{_OPERAND}/\({_SUM}\)|[(\[] ?{_SUM} ?[)\]](?:/\d)?|{_SUM})"
 _GROUP = r"[(\[][A-Za-z][A-Za-z\d+-]{0,12}(?:\([A-Za-z\d]{1,6}\)\d?)?[)\]]"
 _FORMULA = (
     rf"(?:\d,\d-|[a-z]-)?(?:[A-Z]|{_GROUP}(?=[A-Z\d]))"
@@ -44,7 +44,8 @@ _LIST_ITEM = re.compile(
 )
 _LIST_JOINT = re.compile(r" ?[:/] ?")
 _TO_LIST = re.compile(
-    r"[^\d:/.]{0,70}?(?:=|\b(?:of|was|is|were|at|to|follows|being)\b|:|\(|^) ?(?:about |~ ?)?"
+    r"[^\d:/.]{0,70}?(?:[=:(]|\b(?:of|was|is|were|at|to|follows|being|proportions?|ratios?)\b)"
+    r" ?(?:about |~ ?)?"
 )
 _FROM_LIST = re.compile(r"(?:\)? (?:molar ratios? )?(?:for|of|in) |,? \(| )(?:molar ratios? of )?")
 
@@ -122,7 +123,8 @@ def _chain(first: re.Match[str], text: str, pattern: re.Pattern[str]) -> tuple[l
             is_unit_amount = this == "-" or (this == "" and len(terms) == 1 and match["amount"])
             if not is_unit_amount:
                 break
-        if this == "" and not match["amount"]:
+        is_word = match["name"].istitle() and len(match["name"]) > 4 and match["name"].isalpha()
+        if (this == "" and not match["amount"]) or (this == "." and is_word):
             break
         kind = kind or this or " "
         kind = "" if kind == " " else kind

@@ -16,6 +16,7 @@ from zeolit.mining.statements import Statement
 
 _MOST_MIXTURES = 24
 _ALTERNATIVE = re.compile(r"(?: \([^()]{1,60}\))?,? \(?or (?:[\d.]+ ?m?g (?:of )?)?(?:[a-z]+ )?")
+_PURITY = re.compile(r"%[,)]")
 _METAL = r"[A-Z][a-z]?\b[²³⁴⁺+]{0,2}"
 _METALS = re.compile(
     r"\b(Me?|[TX])(?: ?= ?| (?:is|was|being|denotes) )"
@@ -94,11 +95,17 @@ def _ingredients(procedure: Procedure) -> Iterator[Ingredient]:
         is_begun |= statement is announcement
         if statement.says("bought") and not (statement.made or statement.actions):
             continue
-        is_list = not is_begun or statement.says("source") or statement.sentence.text.count("%") > 2
+        is_list = (
+            not is_begun
+            or statement.says("source")
+            or len(_PURITY.findall(statement.sentence.text)) > 2
+        )
         is_used = statement.mixes or statement.made or statement.gels or statement.says("variant")
         usual = rules.words("tetrahedral") | rules.words("mineralisers") | named
         for chemical in statement.chemicals:
             if chemical.absent or chemical.kind == "additive" or chemical.start >= limit:
+                continue
+            if statement.makes_osda and chemical.kind != "osda":
                 continue
             if is_used or not is_list or (statement.says("source") and chemical.elements <= usual):
                 yield ingredient(statement, chemical)

@@ -1,7 +1,9 @@
 """What a procedure made."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from zeolit.articles.document import Section
 from zeolit.mining.context import Context, Mention, products_in
@@ -10,6 +12,8 @@ from zeolit.mining.products import implied_elements
 from zeolit.mining.quantities import find_quantities
 from zeolit.mining.records import Evidence
 from zeolit.mining.statements import Conditions, Statement
+
+_TOGETHER = re.compile(r"(?: \([^()]{1,20}\))?(?:,| and|/) ?(?:[\d.]+ ?% )?")
 
 
 @dataclass(frozen=True)
@@ -156,7 +160,10 @@ def _report(statement: Statement, parents: set[str | None], is_first: bool) -> O
             return None
         evidence = sentence.evidence("failed", "no zeolite", *failed.span(), "failed run")
         return Outcome(failure=evidence, conditions=conditions)
-    phases = _distinct(named if statement.says("mixture") else (results or named)[:1])
+    joints = (sentence.text[a.end : b.start] for (_, a), (_, b) in pairwise(results))
+    is_pair = len(results) > 1 and all(_TOGETHER.fullmatch(joint) for joint in joints)
+    chosen = results if is_pair and "respectively" not in sentence.text else (results or named)[:1]
+    phases = _distinct(named if statement.says("mixture") else chosen)
     return Outcome(phases, conditions=conditions) if phases else None
 
 

@@ -1,16 +1,15 @@
-"""Cutting the sentences of a section into procedures, and finding the crystallisation of each."""
+"""A procedure, followed sentence by sentence from mixing through crystallisation to work-up."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from zeolit.mining.products import Name
 from zeolit.mining.statements import Statement
 from zeolit.mining.steps import Action
 
-# No procedure is longer, so the work on each is bounded.
-_MOST_SENTENCES = 60
-# Gels crystallise between these temperatures. Some do in mere warmth, if nothing hotter follows.
-_WARM_K, _HOT_K, _FURNACE_K = 303.0, 345.0, 590.0
+# The hotter a gel is kept, the less else has to show that this is its crystallisation.
+_WARM_K, _OVEN_K, _HOT_K, _BOILING_K, _PRESSURE_K = 303.0, 333.0, 345.0, 368.0, 400.0
+_FURNACE_K = 590.0
 _HEATING = frozenset({"age", "crystallize", "heat", "react", "rotate", "stir"})
 WORK_UP = frozenset({"calcine", "dry", "recover", "wash"})
 
@@ -34,8 +33,8 @@ class Stage:
         time_h = self.action.value("time_h") or 0
         if self.temperature_k >= _FURNACE_K:
             return False
-        if self.temperature_k >= 368:
-            return time_h >= 1 or self.temperature_k > 400
+        if self.temperature_k >= _BOILING_K:
+            return time_h >= 1 or self.temperature_k > _PRESSURE_K
         is_long = time_h >= 6 and self.action.step != "stir"
         return self.temperature_k > _HOT_K and (is_long or bool(self.statement.made))
 
@@ -53,12 +52,16 @@ class Procedure:
     """The sentence and the position at which work-up starts. Nothing after it is in the gel."""
     sequel: int | None = None
     """The first sentence of the paragraphs that follow it, if they don't speak of its product."""
+    last_mixed: int = 0
+    """The last sentence that adds a reagent. Heating before it only prepared the gel."""
     has_source: bool = False
     has_former: bool = False
+    """Whether its sources could build a framework, and not merely modify one."""
     has_result: bool = False
     """Whether a product has been named after the heating."""
     is_worked_up: bool = False
     is_closed: bool = False
+    """Whether the paragraph that held its crystallisation has ended."""
     has_gel: bool = False
     has_vessel: bool = False
     is_refilled: bool = False
@@ -94,136 +97,45 @@ class Procedure:
     def synthesis(self) -> Iterator[tuple[Statement, int]]:
         """The sentences that fill the vessel, each with the position at which that stops."""
         last, position = self.end or (len(self.statements), 0)
-        closed = self.stages[-1].index if self.stages and self.is_cooked else last
+        if self.is_cooked and self.stages[-1].index <= last:
+            # Nothing goes in after the last heating, though its sentence may go on to the product.
+            stage = self.stages[-1]
+            text, rules = stage.statement.sentence.text, stage.statement.glossary.rules
+            rest = rules.cue("product_clause").search(text, stage.action.end)
+            last, position = min(
+                (last, position), (stage.index, rest.start() if rest else len(text))
+            )
         for index, statement in enumerate(self.statements):
             limit = len(statement.sentence.text)
-            is_recap = min(last - 1, closed) < index < (self.sequel or len(self.statements))
-            is_recap = (
-                is_recap
-                and statement.is_recap
-                and not self.is_treated
-                and not _is_heating(statement)
-            )
-            if statement.is_aside or (index > min(last, closed) and not is_recap):
-                continue
-            if index == last and not is_recap:
-                limit = position
+            if index >= last and not self._is_recap(index):
+                limit = position if index == last else 0
             if statement.treatment_at is not None:
                 limit = min(limit, statement.treatment_at)
-            if limit:
+            if limit and not statement.is_aside:
                 yield statement, limit
+
+    def _is_recap(self, index: int) -> bool:
+        """Whether a sentence after the heating goes back to what was in the gel."""
+        statement = self.statements[index]
+        is_near = index < (self.sequel or len(self.statements)) and not self.is_treated
+        return is_near and statement.is_recap and not is_heating(statement)
 
     def crystallisation(self) -> list[Stage]:
         """The hottest stage, then any without a temperature, which may give its time."""
-        hottest = max(reversed(self.stages), key=lambda stage: stage.temperature_k, default=None)
-        others = [stage for stage in self.stages if not stage.temperature_k]
+        stages = [stage for stage in self.stages if stage.index >= self.last_mixed] or self.stages
+        hottest = max(reversed(stages), key=lambda stage: stage.temperature_k, default=None)
+        others = [stage for stage in stages if not stage.temperature_k]
         return [hottest, *others] if hottest else []
 
 
-def split_procedures(paragraphs: Iterable[list[Statement]]) -> Iterator[Procedure]:
-    """Each procedure in turn. Many are no synthesis."""
-    procedure = Procedure()
-    for paragraph in paragraphs:
-        if procedure.statements and not _goes_on(paragraph, procedure):
-            yield procedure
-            procedure = Procedure()
-        elif paragraph and not procedure.is_closed and not any(map(_is_heating, paragraph)):
-            procedure.close(refers_back=paragraph[0].says("refers_back"))
-        for statement in paragraph:
-            if procedure.statements and _starts_another(statement, procedure):
-                yield procedure
-                procedure = Procedure(is_cited=procedure.is_cited and not statement.says("own"))
-            _add(statement, procedure)
-    if procedure.statements:
-        yield procedure
-
-
-def _goes_on(paragraph: list[Statement], current: Procedure) -> bool:
-    """Whether a paragraph belongs to the procedure before it, having no synthesis of its own."""
-    if current.is_cited:
-        return False
-    told = [s for s in paragraph if s.treatment_at != 0 and not s.is_aside]
-    has_content = any(s.gels or (s.has_former and not s.is_recap) for s in told)
-    is_announced = any(s.made or s.makes_other_material for s in told)
-    is_heated = any(map(_is_heating, told))
-    if not current.is_over:
-        is_rival = is_heated and bool(current.stages) and not (current.made or current.has_gel)
-        return not (has_content and (is_announced or is_rival))
-    if current.is_cooked and current.end is None and told and _is_work_up(told[0]):
-        return True
-    has_parent = any(name.role == "input" for s in told for name in s.names)
-    if is_heated:
-        is_open = not (current.is_treated or current.is_variant or current.has_result)
-        is_open = is_open and not any(stage.statement.made for stage in current.stages)
-        is_open = is_open and not (current.is_hydrothermal or (current.is_cooked and current.end))
-        return is_open and not (has_content or has_parent or is_announced)
-    if not current.has_content:
-        return not (has_content or has_parent or is_announced) and current.is_cooked
-    return not has_content or not (current.has_gel or any(s.made or s.mixes for s in told))
-
-
-def _is_heating(statement: Statement) -> bool:
+def is_heating(statement: Statement) -> bool:
+    """Whether a sentence heats something as a gel is heated."""
     stages = (Stage(0, statement, a) for a in statement.actions if a.step in _HEATING)
     return any(s.is_cooking or (s.action.step == "crystallize" and s.temperature_k) for s in stages)
 
 
-def _is_work_up(statement: Statement) -> bool:
-    return any(action.step in WORK_UP for action in statement.actions) and not statement.mixes
-
-
-def _starts_another(statement: Statement, current: Procedure) -> bool:
-    if len(current.statements) >= _MOST_SENTENCES:
-        return True
-    if current.is_cited:
-        return statement.says("own") or bool(statement.made)
-    if statement.treatment_at == 0:
-        return False
-    if statement.is_cited:
-        return bool(statement.made or statement.gels)
-    if statement.makes_other_material:
-        return True
-    is_done = current.is_cooked or current.end is not None or current.has_result
-    if statement.made:
-        return _announces_another(statement, current, is_done)
-    if statement.gels and current.has_gel:
-        return is_done or current.is_variant
-    if (is_done or current.is_variant) and _varies(statement):
-        return True
-    if current.is_treated and not current.has_content:
-        return bool(statement.gels) or (statement.mixes and statement.has_source)
-    is_final = current.is_hydrothermal or current.is_treated or (current.is_cooked and current.made)
-    is_finished = current.has_result or (current.end is not None and is_final)
-    if statement.gels:
-        return bool(is_finished) and _is_heating(statement)
-    return bool(is_finished) and current.has_content and statement.mixes and statement.has_former
-
-
-def _announces_another(statement: Statement, current: Procedure, is_done: bool) -> bool:
-    if current.is_other_material or (current.is_over and not current.has_content):
-        return True
-    is_same = {name.text for name in statement.made} <= {name.text for _, name in current.made}
-    if not is_done:
-        is_begun = current.has_content or current.is_variant
-        return bool(current.made) and not is_same and is_begun
-    if (current.made and not is_same) or statement.gels or statement.has_source:
-        return True
-    # "ZSM-5 was obtained" may close a procedure, where "was made as follows" opens one.
-    return statement.opens_paragraph or statement.says("own") or _varies(statement)
-
-
-def _varies(statement: Statement) -> bool:
-    """Whether it tells of another run by how it differs."""
-    if statement.treatment_at is not None:
-        return False
-    if not statement.says("variant"):
-        return statement.changes_product
-    if statement.made or statement.gels:
-        return True
-    is_work_up = any(action.step in WORK_UP for action in statement.actions)
-    return not is_work_up and bool(statement.chemicals or statement.names or statement.ratios)
-
-
-def _add(statement: Statement, procedure: Procedure) -> None:
+def extend(procedure: Procedure, statement: Statement) -> None:
+    """Add the next sentence to a procedure."""
     index = len(procedure.statements)
     procedure.statements.append(statement)
     if index == 0 or statement.made or statement.gels:
@@ -241,6 +153,8 @@ def _add(statement: Statement, procedure: Procedure) -> None:
         and not statement.made
         and (bool(procedure.stages) or statement.says("gave"))
     )
+    if procedure.has_result and procedure.is_cooked and procedure.end is None:
+        procedure.end = index, len(statement.sentence.text)
     if statement.treatment_at is not None:
         procedure.is_treated = True
         if procedure.end is None and procedure.stages:
@@ -271,6 +185,8 @@ def _add_synthesis(index: int, statement: Statement, procedure: Procedure) -> No
         procedure.end = index, 0
     procedure.has_source |= statement.has_source
     procedure.has_former |= statement.has_former
+    if procedure.end is None and statement.chemicals and statement.mixes:
+        procedure.last_mixed = index
     procedure.has_vessel |= statement.says("vessel")
     for action in statement.actions:
         if action.start < (statement.treatment_at or len(statement.sentence.text)):
@@ -287,7 +203,10 @@ def _follow(stage: Stage, procedure: Procedure) -> None:
         if procedure.stages and procedure.end is None and not is_preparation:
             procedure.end = stage.index, action.start
     elif action.step in _HEATING and temperature < _FURNACE_K:
-        is_sealed = procedure.has_vessel and (temperature > _HOT_K or action.step == "heat")
+        is_long = temperature >= _OVEN_K and (action.value("time_h") or 0) >= 24
+        is_sealed = procedure.has_vessel and (
+            temperature > _HOT_K or action.step == "heat" or is_long
+        )
         is_sealed = is_sealed and (action.step != "stir" or stage.statement.says("vessel"))
         is_named = action.step == "crystallize" and bool(action.conditions or procedure.has_vessel)
         if is_named or is_sealed:
@@ -299,7 +218,7 @@ def _follow(stage: Stage, procedure: Procedure) -> None:
         elif procedure.is_refilled and temperature > _WARM_K:
             procedure.stages, procedure.end, procedure.is_refilled = [stage], None, False
         elif procedure.end is None:
-            is_longer = procedure.is_cooked or bool(procedure.stages and action.step != "stir")
+            is_longer = bool(procedure.stages) or (action.step == "heat" and procedure.has_former)
             is_longer = is_longer and action.conditions.keys() == {"time_h"}
             is_longer = is_longer and action.step in ("age", "heat")
             if is_longer or temperature > (_HOT_K if procedure.is_hydrothermal else _WARM_K):

@@ -24,7 +24,7 @@ _PREFIX = re.compile(r"(?:\[?(?:[A-Z][a-z]?[,/]?){1,3}\]?-|\[\w{1,5}\]|(?:SAPO|A
 _OTHER_CLAUSE = re.compile(r"(?<!which)(?<!that) (?:was|were) (?!used as)")
 _HEADING = re.compile(r"[\d.() ]{0,8}(?:[\w-]+ )?")
 _LISTED = re.compile(
-    r"(?: zeolites?)?(?: \([^()]{0,40}\))?(?:,? (?:and|or) |, | ?[/+@] ?)(?:\w+ )?\S{0,6}"
+    r"(?: zeolites?)?(?: \([^()]{0,40}\))?(?:,? (?:and|or) |, | ?[/+@] ?)(?:[\w%]+ )?\S{0,6}"
 )
 
 

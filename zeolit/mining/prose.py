@@ -9,12 +9,13 @@ from zeolit.mining.context import Context
 from zeolit.mining.mixing import find_mixtures, ingredient
 from zeolit.mining.outcome import Outcome, find_outcomes, parent_zeolites
 from zeolit.mining.passages import is_method, passages
-from zeolit.mining.procedures import Procedure, split_procedures
+from zeolit.mining.procedures import Procedure
 from zeolit.mining.products import implied_elements
 from zeolit.mining.quantities import find_quantities
 from zeolit.mining.records import Evidence, Step
 from zeolit.mining.rules import Rules
 from zeolit.mining.runs import Run, checked
+from zeolit.mining.segmenting import split_procedures
 from zeolit.mining.statements import Conditions
 from zeolit.mining.variants import vary
 
@@ -57,7 +58,8 @@ def _runs(
     if procedure.is_cited:
         return Rejection("it only cites other people's syntheses")
     is_variant = previous is not None and procedure.is_variant
-    if not (procedure.has_gel or procedure.stages or procedure.made or is_variant):
+    is_general = procedure.has_content and any(s.says("tabulated") for s in procedure.statements)
+    if not (procedure.has_gel or procedure.stages or procedure.made or is_variant or is_general):
         return _why_not(procedure)
     if not (procedure.has_content or is_variant or _has_hidden_source(procedure)):
         return _why_not(procedure)
@@ -68,8 +70,7 @@ def _runs(
     products = {code for outcome in outcomes for code in outcome.frameworks}
     parents = [parent for parent in parent_zeolites(procedure) if parent[1].code not in products]
     mixtures = find_mixtures(procedure, parents, context)
-    conditions = _conditions(procedure)
-    is_general = any(statement.says("tabulated") for statement in procedure.statements)
+    conditions = _conditions(procedure) or ({} if is_variant else context.conditions)
     runs = [
         Run(
             outcome,
@@ -85,7 +86,9 @@ def _runs(
     if previous and is_variant and not _stands_alone(procedure, runs[0], rules):
         runs = [varied for run in runs if (varied := vary(previous, run, procedure))]
     else:
-        runs = [run for run in runs if _is_synthesis(run, procedure, section, context)]
+        whole = [run for run in runs if _is_synthesis(run, procedure, section, context)]
+        is_outline = is_general and is_method(section, rules) and not procedure.is_treated
+        runs = whole or [replace(run, is_outline=True) for run in runs if is_outline]
     runs = [_with_sources(run, context) for run in runs]
     runs = [checked(r, rules) for r in runs if can_form_framework(r.mixture.elements(), rules)]
     return runs or _why_not(procedure)
@@ -154,7 +157,9 @@ def _is_synthesis(run: Run, procedure: Procedure, section: Section, context: Con
     if not can_form_framework(fresh, rules):
         return False
     if has_gel:
-        return is_named or procedure.is_cooked or has_mineraliser
+        is_mixed = any(s.mixes or s.says("gel_word") for s, _ in procedure.synthesis())
+        is_made = procedure.made or procedure.stages or outcome.failure or is_mixed
+        return bool(is_made) and (is_named or procedure.is_cooked or has_mineraliser)
     if not any(c.kind == "reagent" and c.elements & rules.words("tetrahedral") for c in chemicals):
         is_meant = procedure.made or (is_named and procedure.is_cooked)
         return bool(is_meant) and has_mineraliser and not parents
@@ -219,7 +224,12 @@ def _seeds(procedure: Procedure) -> Evidence | None:
 
 
 def _note_sources(procedure: Procedure, context: Context) -> None:
-    """Remember a list of materials, such as "sodium aluminate was the aluminium source"."""
+    """Remember what holds for later procedures: "NaAlO2 was the Al source", "all ran at 450 K"."""
+    is_bare = not (procedure.has_content or procedure.is_treated)
+    if is_bare and any(
+        s.statement.says("all_runs") and not s.statement.names for s in procedure.stages
+    ):
+        context.conditions = _conditions(procedure)
     for statement, _ in procedure.synthesis():
         if statement.says("named_source") and len(context.sources) < 50:
             used = (c for c in statement.chemicals if c.kind != "additive" and not c.absent)

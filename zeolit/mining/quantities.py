@@ -70,6 +70,8 @@ def _is_unit(match: re.Match[str], kind: str, value: float) -> bool:
     unit, joined = match["unit"], not match["space"]
     if unit in ("K", "k"):
         return value >= 70
+    if unit == "°":  # Old papers leave out the C. An angle isn't something that one is "at".
+        return value >= 60 and match.string.endswith(("at ", "to "), 0, match.start())
     if unit == "C":
         return value >= 20 and match["amount"][0].isdigit()
     if unit in ("d", "s") and joined:

@@ -23,6 +23,8 @@ class Run:
     doubts: tuple[str, ...] = ()
     is_general: bool = False
     """Whether it leaves the details to a table."""
+    is_outline: bool = False
+    """Whether it says too little to be a recipe without that table."""
 
     def recipe(self) -> MinedRecipe:
         """The finished record."""

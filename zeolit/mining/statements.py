@@ -129,6 +129,14 @@ class Statement:
         return bool(elements & self.glossary.rules.words("formers")) or {"Al", "P"} <= elements
 
     @cached_property
+    def makes_osda(self) -> bool:
+        """Whether it tells how the OSDA was made, with reagents that never reach the gel."""
+        first = self.chemicals[0] if self.chemicals else None
+        is_subject = first is not None and first.kind == "osda" and first.start < 10
+        is_subject = is_subject or self.says("osda_subject")
+        return is_subject and self.says("made") and not (self.made or self.has_source)
+
+    @cached_property
     def changes_product(self) -> bool:
         """Whether it reads "when KOH was added, zeolite L formed"."""
         is_result = any(name.role == "result" for name in self.names)

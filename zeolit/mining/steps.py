@@ -15,9 +15,10 @@ _WARM_K = 345.0
 _THERMAL = frozenset({"age", "calcine", "crystallize", "dry", "heat", "hold", "react"})
 # Steps that are over at once. A condition beside one belongs to what follows: "placed at 450 K".
 _INSTANT = frozenset({"seal", "transfer"})
+_AFTER = re.compile(r" after $")
 _LATER = re.compile(r"(?:and|,|;) after $")
 _OTHER_VERB = re.compile(r"(?:and|,|then|was|were) (?:\w+ly )?(?:\w{3,}ed|stood|brought|grown)\b")
-_SETTING = Cue([r"(?:synthesis|reaction|oven) (?:temperature|time|duration)(?::| was| of| =) $"])
+_SETTING = Cue([r"(?:(?:synthesis|reaction|oven) |^)(?:temperature|time|duration)(?::| was| =) $"])
 _BEFORE_NOUN = re.compile(r" (?:(?:of|under) (?:\w+ ){0,2})?")
 _LEADS_PHRASE = Cue([r"(?:^|,|\b(?:after|and|by|an?|with))(?: \w+)? ?$"])
 
@@ -91,7 +92,8 @@ def _owner(
         is_joined = later and " and " in text[quantity.end : later[0].start]
         return later[0] if fronted and not is_joined else None
     owner = earlier[-1]
-    if owner.step != "implied" and _LATER.search(text, owner.end, quantity.start):
+    later_words = _AFTER if owner.step in ("cool", "recover") else _LATER
+    if owner.step != "implied" and later_words.search(text, owner.end, quantity.start):
         return None
     is_hot = quantity.kind == "temperature_k" and quantity.value > _WARM_K
     if (

@@ -3,30 +3,31 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from math import inf
 
 from zeolit.articles.document import Section, Table
 from zeolit.mining.amounts import variables_of
-from zeolit.mining.chemicals import Chemical, find_chemicals, identify
-from zeolit.mining.columns import Column, failure_in, plain, read_column
-from zeolit.mining.composition import Ingredient, Mixture, can_form_framework
-from zeolit.mining.context import Context, products_in
-from zeolit.mining.formulas import SYMBOLS
+from zeolit.mining.columns import Column, plain, read_column
+from zeolit.mining.composition import Mixture, can_form_framework
+from zeolit.mining.context import Context
 from zeolit.mining.mixing import mixture_of_notes
 from zeolit.mining.outcome import Outcome
 from zeolit.mining.products import cell_names
-from zeolit.mining.quantities import find_quantities, middle
-from zeolit.mining.records import Evidence
+from zeolit.mining.quantities import find_quantities
 from zeolit.mining.runs import Run, checked
 from zeolit.mining.statements import Conditions, Statement
+from zeolit.mining.table_cells import (
+    Cell,
+    row_conditions,
+    row_mixture,
+    row_outcome,
+    row_seeds,
+    substances,
+)
 
 _CONDITIONS = frozenset({"temperature_k", "time_h", "gel", "variable", "ratio", "amount", "mass"})
-# Variables and metals come first, as the ratios depend on them.
-_ORDER = ("gel", "source", "osda", "variable", "amount", "mass", "ratio")
 _DITTO = frozenset({'"', "″", "〃", "''", "”", "ditto", "idem"})
+_MARKS = re.compile(r"\^\(?([a-z](?:,[a-z])*)")
 _WIDEST = 60
-
-Cell = tuple[Column, Statement]
 
 
 def table_runs(
@@ -121,6 +122,10 @@ def _runs(
 ) -> Iterator[tuple[Run, Run | None]]:
     rules = context.glossary.rules
     table = list(rows)
+    for note in notes:
+        context.glossary.define(note.sentence.text)
+    marked = _row_notes(table, notes)
+    notes = [note for note in notes if not any(note is n for own in marked.values() for n in own)]
     shared = mixture_of_notes(notes, context)
     conditions = _noted_conditions(notes)
     # What a column chooses between can't be taken from the general procedure.
@@ -129,49 +134,56 @@ def _runs(
         for cells in table
         for column, cell in cells
         if column.kind == "source"
-        for chemical in _substances(cell)
+        for chemical in substances(cell)
         for element in chemical.elements
     }
     for cells in table:
-        outcome = _outcome(cells, notes, context)
+        outcome = row_outcome(cells, notes, context)
         general = _general_procedure(outcome, cells, prose)
         if outcome is None and general is None:
             continue
+        own = [note for mark in sorted(_marks(cells)) for note in marked.get(mark, ())]
         mixture = _starting_mixture(shared, general, cells, chosen)
-        for column, cell in sorted(cells, key=lambda c: (*_ORDER, c[0].kind).index(c[0].kind)):
-            mixture = _with_cell(mixture, column, cell, context)
+        if own:
+            added = mixture_of_notes(own, context)
+            mixture = replace(
+                mixture,
+                parts=added.parts if len(added.parts) > 2 else mixture.parts,
+                ingredients=(*mixture.ingredients, *added.ingredients),
+            )
+        mixture = row_mixture(mixture, cells, context)
         if not can_form_framework(mixture.elements(), rules):
             continue
         run = general or Run(Outcome(), mixture, {})
-        doubts = () if general or not prose or mixture.gel() else ("no procedure fits the row",)
+        is_whole = general is not None or len(mixture.parts) > 2
+        doubts = () if is_whole else ("the row gives part of a gel, and no procedure fits it",)
         run = Run(
             outcome or run.outcome,
             mixture,
-            run.conditions | conditions | _row_conditions(cells),
-            _seeds(cells, run.seeds),
+            run.conditions | conditions | _noted_conditions(own) | row_conditions(cells),
+            row_seeds(cells, run.seeds),
             run.steps,
             doubts,
         )
         yield checked(run, rules), general
 
 
-def _outcome(cells: list[Cell], notes: list[Statement], context: Context) -> Outcome | None:
-    rules = context.glossary.rules
-    products = [cell for column, cell in cells if column.kind == "product"]
-    for cell in products[::-1] or [cell for column, cell in cells if column.kind == "sample"]:
-        text = cell.sentence.text
-        if names := cell_names(text, context.glossary):
-            return Outcome(tuple((cell, name) for name in names))
-        if products and (failure := failure_in(text, rules)):
-            evidence = cell.sentence.evidence(
-                "failed", plain(text, rules), *failure.span(), "failed"
-            )
-            return Outcome(failure=evidence)
-    if products:
-        shown = plain(products[-1].sentence.text, rules)
-        return Outcome(doubt=f"the product {shown!r} is not a known zeolite")
-    named = products_in(notes[0]) if notes else []
-    return Outcome(tuple(named[:1])) if len({name.code for _, name in named}) == 1 else None
+def _marks(cells: list[Cell]) -> set[str]:
+    marks = (mark for _, cell in cells for mark in _MARKS.findall(cell.sentence.text))
+    return {letter for mark in marks for letter in mark.split(",")}
+
+
+def _row_notes(table: list[list[Cell]], notes: list[Statement]) -> dict[str, list[Statement]]:
+    """The sentences of each footnote whose mark stands in a row, and not in the head."""
+    in_rows = {mark for cells in table for mark in _marks(cells)}
+    found: dict[str, list[Statement]] = {}
+    mark = ""
+    for note in notes:
+        if note.opens_paragraph:
+            mark = note.sentence.text.partition(" ")[0].strip("^[]()")
+        if mark in in_rows and "footnotes" in note.sentence.place:
+            found.setdefault(mark, []).append(note)
+    return found
 
 
 def _general_procedure(outcome: Outcome | None, cells: list[Cell], prose: list[Run]) -> Run | None:
@@ -217,62 +229,6 @@ def _starting_mixture(
     return Mixture(parts, (*kept, *noted), values).unlike(base)
 
 
-def _with_cell(mixture: Mixture, column: Column, cell: Statement, context: Context) -> Mixture:
-    glossary, text = context.glossary, plain(cell.sentence.text, context.glossary.rules)
-    evidence = cell.sentence.evidence("gel", text, 0, len(cell.sentence.text), "table cell")
-    if column.kind == "gel":
-        gels = cell.gels or context.line(f"{column.head} = {text}", "").gels
-        if not gels:
-            return mixture
-        parts = tuple(replace(part, evidence=evidence) for part in gels[0])
-        return replace(mixture, parts=parts).unlike(mixture)
-    if column.kind in ("source", "osda"):
-        return _with_substances(mixture, column, cell, evidence)
-    value = inf if re.search("∞|inf", text) else middle(text)
-    if column.kind == "variable":
-        letter, *sides = column.key
-        if any(letter in variables_of(part.amount) for part in mixture.parts) or not sides:
-            amount = 0.0 if value is None or value == inf else value
-            return replace(mixture, values={**mixture.values, letter: amount})
-        column = Column("ratio", column.head, tuple(sides))
-    if column.kind == "ratio":
-        top, bottom = (mixture.metals.get(side, side) for side in column.key)
-        if value is None:  # A dash: whatever is not the silica is missing.
-            value = inf if top.startswith(("Si", "(Si", "TEOS")) else 0.0
-        return mixture.with_ratio(top, bottom, value, evidence, glossary)
-    if column.kind in ("amount", "mass"):
-        moles = None if column.kind == "mass" and value else value or 0.0
-        return mixture.with_amount(column.key[0], moles, evidence, glossary)
-    return mixture
-
-
-def _substances(cell: Statement) -> list[Chemical]:
-    text, glossary = cell.sentence.text, cell.glossary
-    words = re.findall(r"[^\s,/+^]+", plain(text, glossary.rules))
-    if words and all(word.rstrip("⁺²³⁴") in SYMBOLS for word in words):
-        return [chemical for word in words if (chemical := identify(word, glossary))]
-    return find_chemicals(text, glossary)
-
-
-def _with_substances(
-    mixture: Mixture, column: Column, cell: Statement, evidence: Evidence
-) -> Mixture:
-    glossary, text = cell.glossary, evidence.value
-    chemicals = _substances(cell)
-    if column.kind == "osda" and not chemicals and re.search(r"[A-Za-z]", text) and text != "none":
-        named = identify(text, glossary)
-        chemicals = [named or Chemical(text, "osda", frozenset(), 0, len(text), "table cell")]
-    for name in cell_names(text, glossary) if column.kind == "source" and not chemicals else ():
-        chemicals = [Chemical(name.text, "family", frozenset({"Si", "Al"}), 0, 0, "parent zeolite")]
-    metals = sorted({e for c in chemicals for e in c.elements})
-    if column.kind == "source" and len(metals) < 2:
-        letter = re.search(r"\b(?:Me?|[TX])\b", column.head)
-        if letter or metals:
-            mixture = mixture.with_metal(letter[0] if letter else "M", "".join(metals), glossary)
-    added = tuple(Ingredient(chemical, evidence) for chemical in chemicals)
-    return replace(mixture, ingredients=(*added, *mixture.ingredients))
-
-
 def _noted_conditions(notes: list[Statement]) -> Conditions:
     """The temperature and time that a caption or a footnote gives for every row."""
     found: Conditions = {}
@@ -283,34 +239,3 @@ def _noted_conditions(notes: list[Statement]) -> Conditions:
         for q in find_quantities(note.sentence.text, note.glossary.rules) if is_general else ():
             found.setdefault(q.kind, note.condition(q, "table note"))
     return found
-
-
-def _row_conditions(cells: list[Cell]) -> Conditions:
-    found: Conditions = {}
-    for column, cell in cells:
-        if column.kind not in ("temperature_k", "time_h"):
-            continue
-        rules, sentence = cell.glossary.rules, cell.sentence
-        text = plain(sentence.text, rules)
-        units = re.findall(
-            r"°C|\b(?:K|C|h|hours?|d|days?|min|weeks?)\b", column.head.replace("Day", "day")
-        )
-        values = re.split(r" ?[/,] ?", text) if len(units) > 1 else [text]
-        spelled = ", ".join(f"{value} {unit}" for value, unit in zip(values, units, strict=False))
-        for quantity in find_quantities(text, rules) or find_quantities(spelled, rules):
-            span = 0, len(sentence.text)
-            evidence = sentence.evidence(quantity.kind, quantity.value, *span, "table cell")
-            found[quantity.kind] = quantity.value, evidence
-    return found
-
-
-def _seeds(cells: list[Cell], otherwise: Evidence | None) -> Evidence | None:
-    for column, cell in cells:
-        if column.kind == "seeds":
-            text = cell.sentence.text
-            if not re.search(r"(?i)[1-9]|\b(?!no|none\b|without)[a-z]{2}", text):
-                return None
-            names = cell_names(text, cell.glossary)
-            shown = names[0].text if names else otherwise.value if otherwise else "unnamed"
-            return cell.sentence.evidence("seeds", shown, 0, len(text), "table cell")
-    return otherwise

@@ -34,7 +34,11 @@ def vary(previous: Run, change: Run, procedure: Procedure) -> Run | None:
     )
     is_same_gel = _contents(mixture) == _contents(previous.mixture)
     if is_same_gel and outcome.frameworks == previous.outcome.frameworks:
-        return run if change.conditions and procedure.is_hydrothermal else None
+        is_new = any(
+            value != previous.conditions.get(kind, [None])[0]
+            for kind, (value, _) in change.conditions.items()
+        )
+        return run if is_new and procedure.is_hydrothermal else None
     if is_same_gel and not change.conditions and not outcome.failure:
         return replace(run, doubts=(*run.doubts, "how it differs from the run before is not said"))
     return run
