@@ -89,6 +89,11 @@ def test_the_heading_or_the_title_names_the_product():
     assert recipes(("Synthesis of SBA-15", UNNAMED), title="Small ZSM-5") == ()
 
 
+def test_a_short_text_is_read_under_any_heading_and_title():
+    section = "Thin plates", "ZSM-5 was made from TEOS, NaAlO2 and TPAOH at 443 K for 2 d."
+    assert summary(recipes(section, title="Plates: a kinetic perspective")) == ["MFI: Al Na Si"]
+
+
 def test_the_list_of_materials_gives_sources_and_abbreviations():
     materials = (
         "Sodium aluminate was used as the aluminium source and CuCl2 as the copper source. "

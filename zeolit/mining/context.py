@@ -9,6 +9,7 @@ from itertools import chain
 from zeolit.articles.document import Section
 from zeolit.mining.composition import Ingredient
 from zeolit.mining.glossary import Glossary
+from zeolit.mining.passages import is_short
 from zeolit.mining.products import Name
 from zeolit.mining.sentences import repaired, split_sentences
 from zeolit.mining.statements import Conditions, Statement
@@ -28,6 +29,8 @@ class Context:
     glossary: Glossary
     sources: list[Ingredient] = field(default_factory=list)
     """Reagents that a list of materials has named as the source of an element."""
+    has_just_treated: bool = False
+    """Whether the last procedure ended in a treatment, which "the same method" may then mean."""
     conditions: Conditions = field(default_factory=dict)
     """Those of every crystallisation, if the paper gives them once for all."""
 
@@ -47,6 +50,11 @@ class Context:
     def line(self, text: str, place: str) -> Statement:
         """A heading, a title or a cell, read as one sentence."""
         return Statement(repaired(text, place, self.glossary.rules), self.glossary)
+
+    @cached_property
+    def is_short(self) -> bool:
+        """Whether it is less than a whole paper."""
+        return is_short(self.glossary.document)
 
     @cached_property
     def title(self) -> Statement:

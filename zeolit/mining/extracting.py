@@ -49,7 +49,9 @@ def extract_steps(document: Document, rules: Rules) -> list[Step]:
     context = Context(Glossary(document, rules))
     sections = [s for s in document.sections if s.kind == "synthesis" or not s.title]
     sections = [s for s in sections if s.kind != "abstract"] or [
-        s for s in document.sections if is_method(s, rules) or any(passages(s, rules))
+        s
+        for s in document.sections
+        if is_method(s, rules, context.is_short) or any(passages(s, rules, context.is_short))
     ]
     return [
         action.record(statement.sentence)

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from zeolit.mining.amounts import Ratio, find_variables, variables_of
 from zeolit.mining.chemicals import Chemical
 from zeolit.mining.composition import Ingredient, Mixture, Part
 from zeolit.mining.context import Context, Mention
 from zeolit.mining.formulas import SYMBOLS
-from zeolit.mining.procedures import Procedure
+from zeolit.mining.procedures import WORK_UP, Procedure
 from zeolit.mining.products import implied_elements, prefix_elements
 from zeolit.mining.statements import Statement
 
@@ -90,6 +90,7 @@ def _ingredients(procedure: Procedure) -> Iterator[Ingredient]:
     named = {e for _, name in procedure.made for e in prefix_elements(name.text)}
     announcement = procedure.made[0][0] if procedure.made else None
     is_begun = announcement is None
+    organic = {id(statement) for statement in _before_the_gel(procedure)}
     for statement, limit in procedure.synthesis():
         rules = statement.glossary.rules
         is_begun |= statement is announcement
@@ -105,10 +106,21 @@ def _ingredients(procedure: Procedure) -> Iterator[Ingredient]:
         for chemical in statement.chemicals:
             if chemical.absent or chemical.kind == "additive" or chemical.start >= limit:
                 continue
-            if statement.makes_osda and chemical.kind != "osda":
+            if (statement.makes_osda or id(statement) in organic) and chemical.kind != "osda":
                 continue
             if is_used or not is_list or (statement.says("source") and chemical.elements <= usual):
                 yield ingredient(statement, chemical)
+
+
+def _before_the_gel(procedure: Procedure) -> list[Statement]:
+    """The sentences on something that was purified before any source went in: usually the OSDA."""
+    lead = list(takewhile(lambda s: not (s.has_source or s.gels), procedure.statements))
+    if len(lead) == len(procedure.statements) or any(
+        n.role == "input" for s in lead for n in s.names
+    ):
+        return []
+    purified = [i for i, s in enumerate(lead) if any(a.step in WORK_UP for a in s.actions)]
+    return lead[: purified[-1] + 1] if purified else []
 
 
 def _as_source(parent: Mention) -> Ingredient:

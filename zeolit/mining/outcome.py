@@ -58,6 +58,9 @@ def find_outcomes(procedure: Procedure, section: Section, context: Context) -> l
     reported = reports[0] if reports else None
     if procedure.made:
         announcement = procedure.made[0][0]
+        if _only_seeds_announced(procedure):
+            doubt = "only its seeds are named"
+            return [replace(reported, conditions={}) if reported else Outcome(doubt=doubt)]
         announced = _outcomes(procedure.made, together=announcement.says("mixture"))
         if reported and _is_impurity(reported, announced):
             return [Outcome((*announced[0].phases, *reported.phases))]
@@ -79,6 +82,15 @@ def find_outcomes(procedure: Procedure, section: Section, context: Context) -> l
         if phases:
             return [Outcome(phases, is_stated=is_stated)]
     return [Outcome(is_stated=False, doubt="the product is not named")]
+
+
+def _only_seeds_announced(procedure: Procedure) -> bool:
+    """Whether it reads "Beta seeds were made as reported. They were added to a gel …"."""
+    statement, name = procedure.made[-1]
+    cue = statement.glossary.rules.cue("after_seed")
+    if statement.gels or statement.has_source or not cue.follows(statement.sentence.text, name.end):
+        return False
+    return any(s is not statement and s.says("seeds_added") for s, _ in procedure.synthesis())
 
 
 def _is_impurity(reported: Outcome, announced: list[Outcome]) -> bool:
@@ -147,7 +159,11 @@ def _report(statement: Statement, parents: set[str | None], is_first: bool) -> O
         named = [
             m for m in named if m[1].role == "result" or m[1].start > statement.actions[-1].start
         ]
+    if other_case := rules.cue("other_case").search(sentence.text):
+        named = [m for m in named if m[1].start < other_case.start()]
     failed = rules.cue("failed").search(sentence.text, 0, limit)
+    if failed and (statement.says("not_failed")):
+        failed = None
     if not failed and not named:
         return None
     conditions: Conditions = {}
@@ -161,7 +177,8 @@ def _report(statement: Statement, parents: set[str | None], is_first: bool) -> O
         evidence = sentence.evidence("failed", "no zeolite", *failed.span(), "failed run")
         return Outcome(failure=evidence, conditions=conditions)
     joints = (sentence.text[a.end : b.start] for (_, a), (_, b) in pairwise(results))
-    is_pair = len(results) > 1 and all(_TOGETHER.fullmatch(joint) for joint in joints)
+    is_pair = len(results) > 1 and (statement.says("gave") or statement.says("diffraction"))
+    is_pair = is_pair and all(_TOGETHER.fullmatch(joint) for joint in joints)
     chosen = results if is_pair and "respectively" not in sentence.text else (results or named)[:1]
     phases = _distinct(named if statement.says("mixture") else chosen)
     return Outcome(phases, conditions=conditions) if phases else None
@@ -221,7 +238,7 @@ def parent_zeolites(procedure: Procedure) -> list[Mention]:
                 sources = statement.sentence.text[statement.made[-1].end : name.start]
                 is_other = name.code != statement.made[0].code
                 is_added = (" from " in sources and is_other) or (
-                    " by " in sources and statement.mixes
+                    (is_other or " by " in sources) and statement.mixes and name.start < heated_at
                 )
             if name.start < limit and (name.role == "input" or is_added):
                 found.append((statement, name))

@@ -8,14 +8,18 @@ from zeolit.articles.document import Document, Section
 from zeolit.mining.rules import Rules
 
 _WEIGHED = re.compile(r"\d ?(?:m?g|m[lL])\b")
-# A text of more characters than this would say "zeolite" if it made one.
+# A text of more characters than this is a whole paper.
 _SHORT = 12_000
+
+
+def is_short(document: Document) -> bool:
+    """Whether it is an excerpt or a note, which is read whole, whatever its headings."""
+    return sum(len(paragraph) for s in document.sections for paragraph in s.paragraphs) <= _SHORT
 
 
 def is_off_topic(document: Document, rules: Rules) -> bool:
     """Whether a whole paper speaks of zeolites only in passing, if at all."""
-    size = sum(len(paragraph) for s in document.sections for paragraph in s.paragraphs)
-    return size > _SHORT and not mentions_zeolites(document, rules, times=3)
+    return not is_short(document) and not mentions_zeolites(document, rules, times=3)
 
 
 def mentions_zeolites(document: Document, rules: Rules, times: int = 1) -> bool:
@@ -27,7 +31,7 @@ def mentions_zeolites(document: Document, rules: Rules, times: int = 1) -> bool:
     return any(count >= times for count in counts)
 
 
-def is_method(section: Section, rules: Rules) -> bool:
+def is_method(section: Section, rules: Rules, short: bool) -> bool:
     """Whether a section is where a paper would give its own procedures."""
     headings = (*section.parents, section.title)
     if section.kind in ("abstract", "conclusion") or _is_background(section, rules):
@@ -37,20 +41,19 @@ def is_method(section: Section, rules: Rules) -> bool:
     is_making = rules.cue("making_heading").search(section.title)
     if not is_making and rules.cue("other_method_heading").search(section.title):
         return False
-    if section.kind == "synthesis" or not any(headings):
+    if short or section.kind == "synthesis" or not any(headings):
         return True
     return any(map(rules.cue("method_heading").search, headings))
 
 
-def passages(section: Section, rules: Rules, is_whole: bool = False) -> Iterator[list[int]]:
+def passages(section: Section, rules: Rules, short: bool) -> Iterator[list[int]]:
     """The runs of paragraphs that are worth reading, by their indices.
 
     A procedure may span the paragraphs of a section on methods. Elsewhere each stands alone.
-    A short text that is given on its own, `is_whole`, is read to the end.
     """
     paragraphs = section.paragraphs
-    if is_method(section, rules):
-        if is_whole and sum(map(len, paragraphs)) < _SHORT:
+    if is_method(section, rules, short):
+        if short:
             yield list(range(len(paragraphs)))
             return
         near = [_holds(paragraph, "gate_methods", rules) for paragraph in paragraphs]
@@ -60,7 +63,7 @@ def passages(section: Section, rules: Rules, is_whole: bool = False) -> Iterator
     # Masses show a procedure that has lost its heading, as happens in PDFs.
     needs_masses = section.kind in ("abstract", "conclusion") or _is_background(section, rules)
     for index, paragraph in enumerate(paragraphs):
-        is_likely = _holds(paragraph, "gate_elsewhere", rules)
+        is_likely = (short and not needs_masses) or _holds(paragraph, "gate_elsewhere", rules)
         if is_likely and (not needs_masses or len(_WEIGHED.findall(paragraph)) > 1):
             yield [index]
 

@@ -17,7 +17,7 @@ from zeolit.mining.rules import Rules
 from zeolit.mining.runs import Run, checked
 from zeolit.mining.segmenting import split_procedures
 from zeolit.mining.statements import Conditions
-from zeolit.mining.variants import vary
+from zeolit.mining.variants import changes_gel, vary
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,8 @@ def prose_runs(context: Context) -> tuple[list[Run], list[str]]:
     """The runs that the text describes, and why its other procedures are none."""
     runs: list[Run] = []
     reasons: list[str] = []
-    sections = context.glossary.document.sections
-    for section in sections:
-        for passage in passages(section, context.glossary.rules, is_whole=len(sections) == 1):
+    for section in context.glossary.document.sections:
+        for passage in passages(section, context.glossary.rules, context.is_short):
             for procedure in split_procedures(context.paragraphs(section, passage)):
                 found = _runs(procedure, section, runs[-1] if runs else None, context)
                 if isinstance(found, Rejection):
@@ -41,6 +40,12 @@ def prose_runs(context: Context) -> tuple[list[Run], list[str]]:
                     _note_sources(procedure, context)
                 else:
                     runs += found
+                is_other = isinstance(found, Rejection) and procedure.is_over
+                context.has_just_treated = (
+                    procedure.is_treated
+                    or is_other
+                    or (context.has_just_treated and isinstance(found, Rejection))
+                )
     return _without_announcements(runs), reasons
 
 
@@ -84,10 +89,14 @@ def _runs(
         for outcome, mixture, doubts in _paired(outcomes, mixtures, procedure)
     ]
     if previous and is_variant and not _stands_alone(procedure, runs[0], rules):
+        if context.has_just_treated and not changes_gel(previous, runs[0], procedure):
+            return Rejection("it only treats a material that was already made")
         runs = [varied for run in runs if (varied := vary(previous, run, procedure))]
     else:
         whole = [run for run in runs if _is_synthesis(run, procedure, section, context)]
-        is_outline = is_general and is_method(section, rules) and not procedure.is_treated
+        is_outline = (
+            is_general and is_method(section, rules, context.is_short) and not procedure.is_treated
+        )
         runs = whole or [replace(run, is_outline=True) for run in runs if is_outline]
     runs = [_with_sources(run, context) for run in runs]
     runs = [checked(r, rules) for r in runs if can_form_framework(r.mixture.elements(), rules)]
@@ -139,7 +148,7 @@ def _is_synthesis(run: Run, procedure: Procedure, section: Section, context: Con
     is_converted = bool(parents and outcome.frameworks and parents.isdisjoint(outcome.frameworks))
     is_named = outcome.is_stated and bool(outcome.phases or outcome.failure)
     has_gel = procedure.has_gel or len(mixture.gel()) > 2
-    if not is_method(section, rules):
+    if not is_method(section, rules, context.is_short):
         is_weighed = any(s.has_source and s.says("amount") for s, _ in procedure.synthesis())
         if not (procedure.is_cooked and run.conditions and (has_gel or is_weighed)):
             return False

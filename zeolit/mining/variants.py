@@ -44,6 +44,18 @@ def vary(previous: Run, change: Run, procedure: Procedure) -> Run | None:
     return run
 
 
+def changes_gel(previous: Run, change: Run, procedure: Procedure) -> bool:
+    """Whether "the same method" must be the synthesis, and not the treatment after it."""
+    if procedure.has_gel or procedure.is_hydrothermal or change.mixture.osdas():
+        return True
+    told = [statement for statement, _ in procedure.synthesis()]
+    absent = [chemical for s in told for chemical in s.chemicals if chemical.absent]
+    is_replaced = any(
+        c.kind == "osda" or c.elements & previous.mixture.elements().keys() for c in absent
+    )
+    return is_replaced or any(s.has_former or s.says("gel_ratio") for s in told)
+
+
 def _contents(mixture: Mixture) -> object:
     return mixture.elements().keys(), mixture.osdas().keys(), mixture.gel()
 
