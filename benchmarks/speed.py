@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 ALL_CORES = os.sched_getaffinity(0)
@@ -83,19 +84,26 @@ def peer_classifiers(model: zeolit.SynthesisModel) -> list[xgboost.XGBClassifier
     return classifiers
 
 
+def peer_members(
+    vectors: np.ndarray, model: zeolit.SynthesisModel, classifiers: list[xgboost.XGBClassifier]
+) -> np.ndarray:
+    features = cdist(vectors, model.amd, "chebyshev")
+    members = np.array([classifier.predict_proba(features)[:, 1] for classifier in classifiers])
+    return members.T.reshape(len(vectors), len(model.elements), -1)
+
+
+def peer_predictions(
+    files: list[Path], model: zeolit.SynthesisModel, classifiers: list[xgboost.XGBClassifier]
+) -> np.ndarray:
+    sets = (amd.CifReader(str(file), show_warnings=False).read() for file in files)
+    vectors = np.array([amd.AMD(points, 100) for points in sets])
+    return peer_members(vectors, model, classifiers).mean(axis=2)
+
+
 def race_predictions(files: list[Path]) -> None:
     model = zeolit.train(method="paper")
     classifiers = peer_classifiers(model)
-
-    def peer_members(vectors: np.ndarray) -> np.ndarray:
-        features = cdist(vectors, model.amd, "chebyshev")
-        members = np.array([classifier.predict_proba(features)[:, 1] for classifier in classifiers])
-        return members.T.reshape(len(vectors), len(model.elements), -1)
-
-    def peer() -> np.ndarray:
-        sets = (amd.CifReader(str(file), show_warnings=False).read() for file in files)
-        return peer_members(np.array([amd.AMD(points, 100) for points in sets])).mean(axis=2)
-
+    peer = partial(peer_predictions, files, model, classifiers)
     race(
         "Deem 1,000, CIF to 14 predictions by the paper method, without identifying",
         len(files),
@@ -104,7 +112,7 @@ def race_predictions(files: list[Path]) -> None:
     )
     vectors = np.array(zeolit.describe(files, jobs=1)["amd"].tolist())
     packed = model.trees.probabilities(zeolit.chebyshev(vectors, model.amd))
-    gap = np.abs(packed - peer_members(vectors).reshape(packed.shape)).max()
+    gap = np.abs(packed - peer_members(vectors, model, classifiers).reshape(packed.shape)).max()
     print(f"  largest difference from XGBoost, over every member and structure: {gap:.1e}")
     race("The same by the default model", len(files), lambda: zeolit.predict(files, jobs=1), peer)
 

@@ -11,8 +11,11 @@ if TYPE_CHECKING:
     from zeolit.articles.fetching import fetch
     from zeolit.articles.reading import article_files, read_article
     from zeolit.articles.searching import search
+    from zeolit.crystal.abc6 import abc6_sequences
+    from zeolit.crystal.candidates import build_abc6, idealize
     from zeolit.crystal.reading import read, read_all
     from zeolit.crystal.structure import Crystal, Framework
+    from zeolit.crystal.writing import write_cifs
     from zeolit.descriptors.describing import compare, describe
     from zeolit.descriptors.distances import chebyshev, earth_movers
     from zeolit.descriptors.invariants import amd, pdd
@@ -21,7 +24,10 @@ if TYPE_CHECKING:
     from zeolit.learn.ensemble import BalancedEnsemble
     from zeolit.mining.files import extract
     from zeolit.report.figures import plot
-    from zeolit.report.pages import audit_report, model_report, prediction_report
+    from zeolit.report.pages import audit_report, model_report, prediction_report, screen_report
+    from zeolit.screening.folder import Screen
+    from zeolit.screening.running import screen
+    from zeolit.screening.selection import Criteria, select, selected_structures
     from zeolit.store.auditing import Audit, audit
     from zeolit.store.fetching import fetch_data
     from zeolit.store.importing import import_recipes
@@ -45,8 +51,11 @@ _NAMES = {
     "articles.fetching": "fetch",
     "articles.reading": "article_files read_article",
     "articles.searching": "search",
+    "crystal.abc6": "abc6_sequences",
+    "crystal.candidates": "build_abc6 idealize",
     "crystal.reading": "read read_all",
     "crystal.structure": "Crystal Framework",
+    "crystal.writing": "write_cifs",
     "descriptors.describing": "compare describe",
     "descriptors.distances": "chebyshev earth_movers",
     "descriptors.invariants": "amd pdd",
@@ -55,7 +64,10 @@ _NAMES = {
     "learn.ensemble": "BalancedEnsemble",
     "mining.files": "extract",
     "report.figures": "plot",
-    "report.pages": "audit_report model_report prediction_report",
+    "report.pages": "audit_report model_report prediction_report screen_report",
+    "screening.folder": "Screen",
+    "screening.running": "screen",
+    "screening.selection": "Criteria select selected_structures",
     "store.auditing": "Audit audit",
     "store.fetching": "fetch_data",
     "store.importing": "import_recipes",
@@ -78,19 +90,23 @@ _NAMES = {
 __all__ = [
     "Audit",
     "BalancedEnsemble",
+    "Criteria",
     "Crystal",
     "Document",
     "Framework",
     "LabelRule",
     "Refresh",
+    "Screen",
     "SynthesisModel",
     "ZeolitError",
+    "abc6_sequences",
     "accept",
     "add_framework",
     "amd",
     "article_files",
     "audit",
     "audit_report",
+    "build_abc6",
     "chebyshev",
     "compare",
     "correct",
@@ -106,6 +122,7 @@ __all__ = [
     "fetch",
     "fetch_data",
     "framework_map",
+    "idealize",
     "identify",
     "import_recipes",
     "install_model",
@@ -125,12 +142,17 @@ __all__ = [
     "refresh",
     "reject",
     "remove_framework",
+    "screen",
+    "screen_report",
     "search",
+    "select",
+    "selected_structures",
     "snapshots",
     "suggest",
     "train",
     "tune",
     "undo",
+    "write_cifs",
 ]
 
 

@@ -1,16 +1,17 @@
 """An ordered, streaming parallel map."""
 
+import logging
 import os
 import signal
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from zeolit.errors import UsageError
+from zeolit.errors import UsageError, ZeolitError, needs_extra
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -19,6 +20,8 @@ Progress = Callable[[int, int], None]
 
 # Worker processes take most of a second to start, so work that ends sooner never starts them.
 HEAD_START_SECONDS = 1.0
+# There is a worker for each core already.
+_ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")}
 
 
 def silently(done: int, total: int) -> None:
@@ -53,37 +56,85 @@ def map_in_threads(
         yield from map(function, items)
         return
     with ThreadPoolExecutor(workers) as pool:
-        yield from _in_order(pool, function, items, workers)
+        yield from _in_order(pool, function, items, lambda: workers)
 
 
 def map_in_processes(
-    function: Callable[[Item], Result], items: Iterable[Item], jobs: int | None
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    jobs: int | None,
+    scheduler: str | None = None,
 ) -> Iterator[Result]:
-    """`map`, moving to worker processes once the work has proved long enough to pay for them."""
+    """`map`, moving to worker processes once the work has proved long enough to pay for them.
+
+    With `scheduler`, the address of a Dask cluster, all of it runs there.
+    """
+    if scheduler is not None:
+        yield from _map_on_cluster(function, items, scheduler)
+        return
     workers = core_count(jobs)
     remaining = iter(items)
     deadline = time.monotonic() + HEAD_START_SECONDS
     for item in remaining:
         yield function(item)
         if workers > 1 and time.monotonic() > deadline:
-            import loky
+            yield from _map_in_workers(function, remaining, workers)
 
-            # Unlike multiprocessing, loky doesn't run the caller's script again in each worker.
-            # It starts new workers if the arguments differ from last time.
-            setting = os.getpid(), Path.cwd(), os.environ.get("ZEOLIT_DATA", "")
-            pool = loky.get_reusable_executor(workers, initializer=_start_worker, initargs=setting)
-            yield from _in_order(pool, function, remaining, workers)
+
+def _map_in_workers(
+    function: Callable[[Item], Result], items: Iterable[Item], workers: int
+) -> Iterator[Result]:
+    """Unlike multiprocessing, loky doesn't run the caller's script again in each worker."""
+    import loky
+
+    # It starts new workers if these arguments differ from last time.
+    setting = os.getpid(), Path.cwd(), os.environ.get("ZEOLIT_DATA", "")
+    pool = loky.get_reusable_executor(
+        workers, initializer=_start_worker, initargs=setting, env=_ONE_THREAD
+    )
+    try:
+        yield from _in_order(pool, function, items, lambda: workers)
+    except loky.BrokenProcessPool:
+        raise ZeolitError(
+            "a worker process died, perhaps for lack of memory. Try fewer --jobs"
+        ) from None
+
+
+def _map_on_cluster(
+    function: Callable[[Item], Result], items: Iterable[Item], scheduler: str
+) -> Iterator[Result]:
+    """Dask gives the work of a worker that dies to another. Workers may join at any time."""
+    with needs_extra("cluster", "A cluster"):
+        from distributed import Client, KilledWorker
+
+    try:
+        client = Client(scheduler, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ZeolitError(f"can't reach the Dask scheduler at {scheduler}: {error}") from None
+    with client:
+        if not client.nthreads():
+            logging.getLogger("zeolit").warning("Waiting for a worker to join %s.", scheduler)
+        try:
+            pool = client.get_executor(pure=False)
+            yield from _in_order(pool, function, items, lambda: sum(client.nthreads().values()))
+        except (CancelledError, KilledWorker) as error:
+            raise ZeolitError(
+                f"the cluster lost some work ({error}). Run this again to go on"
+            ) from None
 
 
 def _in_order(
-    pool: Executor, function: Callable[[Item], Result], items: Iterable[Item], workers: int
+    pool: Executor,
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    workers: Callable[[], int],
 ) -> Iterator[Result]:
     """Only a few items per worker are in flight, so memory doesn't grow with the input."""
     pending: deque[Future[Result]] = deque()
     try:
         for item in items:
             pending.append(pool.submit(function, item))
-            if len(pending) > 3 * workers:
+            while len(pending) > 3 * workers():
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

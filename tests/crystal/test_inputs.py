@@ -152,7 +152,6 @@ def test_missing_inputs():
     assert "no structure files" in failures[2]
 
 
-def test_a_code_needs_downloaded_coordinates():
-    assert "zeolit data fetch" in outcome("*sod")[1][0]
-    write("downloads/structures/iza/SOD.cif", TEXT)
+def test_an_approved_code_whose_structure_is_not_built_in_asks_for_its_cif():
     assert outcome("*sod") == (["SOD"], [])
+    assert "Give its CIF" in outcome("ZJN")[1][0]

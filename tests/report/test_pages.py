@@ -29,9 +29,9 @@ def test_a_prediction_s_page_has_each_part_and_keeps_names_as_text(run):
     assert result.stderr.count("bad.cif") == 1
     tree = page("page.html")
     assert [h.text_content() for h in tree.xpath("//h2")] == [f"{HOSTILE}: SOD", "UTL: UTL", "Map"]
-    assert tree.xpath("//a/@download") == ["structure.svg", "reasons.svg", "reasons.svg", "map.svg"]
+    assert tree.xpath("//a/@download") == ["structure.svg", "reasons.svg"] * 2 + ["map.svg"]
     assert f"{zeolit.predict('UTL')['Ge'][0]:.2f}" in tree.text_content()
-    assert "zeolit data fetch" in tree.text_content()
+    assert "rings of 14, 12" in tree.text_content()
 
 
 def test_explain_writes_a_figure_and_a_page(run):

@@ -11,6 +11,7 @@ import click
 
 from zeolit.cli import (
     articles,
+    candidates,
     data,
     extracting,
     insight,
@@ -18,6 +19,7 @@ from zeolit.cli import (
     mining,
     models,
     options,
+    screening,
     structures,
 )
 from zeolit.cli.messages import Notices, printable, say
@@ -59,7 +61,18 @@ def cli(context: click.Context, settings: options.Settings) -> None:
     context.call_on_close(lambda: log.removeHandler(handler))
 
 
-for module in (models, insight, structures, literature, articles, extracting, mining, data):
+for module in (
+    models,
+    insight,
+    screening,
+    candidates,
+    structures,
+    literature,
+    articles,
+    extracting,
+    mining,
+    data,
+):
     for command in module.COMMANDS:
         cli.add_command(command)
 

@@ -53,12 +53,13 @@ def progress(unit: str) -> Iterator[Callable[[int, int | None], None]]:
             nonlocal move_bar, last_said
             now = time.monotonic()
             if move_bar is not None:
-                move_bar(completed=done, total=total)
+                move_bar(completed=done, total=total, rate=_rate(done, now - started))
             elif now - started > _QUIET_SECONDS and sys.stderr.isatty():
                 move_bar = _start_bar(stack, unit, done, total)
             elif now - last_said > _LOG_EVERY_SECONDS:
                 last_said = now
-                say(f"{done:,}{f' of {total:,}' if total else ''} {unit} in {now - started:.0f} s")
+                count = f"{done:,} of {total:,}" if total else f"{done:,}"
+                say(f"{count} {unit} in {now - started:.0f} s, {_rate(done, now - started)}")
 
         yield update
 
@@ -71,13 +72,17 @@ def counted(items: Iterable[Item], unit: str) -> Iterator[Item]:
             yield item
 
 
+def _rate(done: int, seconds: float) -> str:
+    return f"{done / seconds:,.{0 if done > 10 * seconds else 1}f} a second"
+
+
 def _start_bar(stack: ExitStack, unit: str, done: int, total: int | None) -> Callable[..., None]:
     from functools import partial
 
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-    columns = BarColumn(), MofNCompleteColumn(), unit, TimeElapsedColumn()
+    columns = BarColumn(), MofNCompleteColumn(), unit, TimeElapsedColumn(), "{task.fields[rate]}"
     bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
     stack.enter_context(bar)
-    return partial(bar.update, bar.add_task(unit, total=total, completed=done))
+    return partial(bar.update, bar.add_task(unit, total=total, completed=done, rate=""))

@@ -62,10 +62,16 @@ def _mining_arguments(
 @click.command()
 @_mining_options
 @click.option("--prune", is_flag=True, help="Drop the recipes of files that are gone.")
+@options.scheduler
 @options.output()
 @options.settings
 def mine(
-    settings: options.Settings, prune: bool, style: str | None, file: Path | None, **given: Any
+    settings: options.Settings,
+    prune: bool,
+    scheduler: str | None,
+    style: str | None,
+    file: Path | None,
+    **given: Any,
 ) -> None:
     """Mine recipes from articles into the database.
 
@@ -86,7 +92,7 @@ def mine(
             files[row["status"]] += 1
             yield row
 
-    rows = mine_rows(**_mining_arguments(settings, **given), prune=prune)
+    rows = mine_rows(**_mining_arguments(settings, **given), prune=prune, scheduler=scheduler)
     write_rows(tallied(rows), style, file, "literature_views.show_mined", "articles")
     _report(files, settings)
     if files.keys() - {"unchanged"}:

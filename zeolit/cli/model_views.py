@@ -10,6 +10,7 @@ from zeolit.cli.views import make_table, show, show_table
 from zeolit.tables import Row
 
 _DETAILED_PREDICTIONS = 4
+_SELECTED_SHOWN = 100
 _BAR_WIDTH = 20
 _REASONS_SHOWN = 4
 _OUT_OF_DOMAIN = "This structure is unlike any that the model was trained on. Don't rely on this."
@@ -42,6 +43,26 @@ def show_predictions(rows: list[Row]) -> None:
     show(
         Text(f"The reasons: zeolit explain. All papers on a framework: zeolit audit {code}", "dim")
     )
+
+
+def show_selection(rows: list[Row]) -> None:
+    """The first rows, with the columns that one chooses by."""
+    extra = [key for key in rows[0] if key == "near_distance" or "energy" in key]
+    header = "name", "likely elements", "density", "nearest", "in domain", *extra
+    lines = (
+        (
+            r["name"],
+            _likely(r),
+            f"{r['density']:.1f}",
+            r["nearest"],
+            r["in_domain"],
+            *map(r.get, extra),
+        )
+        for r in rows[:_SELECTED_SHOWN]
+    )
+    show(make_table(header, lines))
+    if len(rows) > _SELECTED_SHOWN:
+        show(Text(f"These are the first {_SELECTED_SHOWN}. For all, add -o FILE.csv.", "dim"))
 
 
 def show_reasons(rows: list[Row]) -> None:

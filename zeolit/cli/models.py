@@ -22,7 +22,7 @@ _members = click.option(
 @click.command()
 @options.inputs
 @options.model
-@click.option("--no-identify", is_flag=True, help="Don't look up the IZA code by topology.")
+@options.no_identify
 @options.report
 @options.output()
 @options.settings

@@ -169,6 +169,10 @@ model = click.option(
     metavar="FILE",
     help="A file from `train -o`. [default: the database's model, or the built-in one]",
 )
+no_identify = click.option(
+    "--no-identify", is_flag=True, help="Don't look up the IZA code by topology."
+)
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 report = click.option(
     "--report",
     type=click.Path(dir_okay=False, path_type=Path),

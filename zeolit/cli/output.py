@@ -78,11 +78,15 @@ def write_found(
             print("[]" if chosen == "json" else ",".join(columns), file=stream)
 
 
+def frame_rows(table: "pd.DataFrame") -> list[Row]:
+    """Plain rows, with None for what is unknown."""
+    return cast(list[Row], table.astype(object).where(table.notna(), None).to_dict("records"))
+
+
 def write_frame(table: "pd.DataFrame", style: str | None, file: Path | None, view: str) -> None:
     """`write_rows` for a DataFrame. A `.png` or `.svg` file gets its figure."""
     if chosen_format(style, file) not in ("png", "svg"):
-        plain = table.astype(object).where(table.notna(), None)
-        write_rows(cast(list[Row], plain.to_dict("records")), style, file, view)
+        write_rows(frame_rows(table), style, file, view)
     elif not table.empty:
         from zeolit.report.figures import plot
 

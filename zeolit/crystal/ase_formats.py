@@ -34,6 +34,9 @@ def _images(path: Path, file_format: str | None) -> Iterator[Any]:
     if path.stat().st_size == 0:
         raise StructureError("the file is empty")
     try:
+        if path.suffix.lower() == ".db":
+            yield from _database_rows(path)
+            return
         # The absolute path keeps ASE from taking a name for a database address.
         yield from ase.io.iread(path.resolve(), ":", file_format, do_not_split_by_at_sign=True)
     except UnknownFileTypeError:
@@ -44,3 +47,13 @@ def _images(path: Path, file_format: str | None) -> Iterator[Any]:
         raise StructureError(
             f"not a valid structure file, or cut short ({type(error).__name__}: {error})"
         ) from None
+
+
+def _database_rows(path: Path) -> Iterator[Any]:
+    """`ase.io` would leave out a row's own keys."""
+    import ase.db
+
+    for row in ase.db.connect(path.resolve(), "db").select():
+        atoms = row.toatoms()
+        atoms.info |= {"id": row.id, **row.key_value_pairs}
+        yield atoms

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -51,7 +52,9 @@ def sites_of(structure: Any) -> Sites:
         kinds = structure.arrays["spacegroup_kinds"]
         occupancy = np.array([sum(shares[str(kind)].values()) for kind in kinds], float)
     numbers = structure.numbers.astype(np.int64)
-    return Sites(cell, to_fractional(cell, structure.positions), numbers, occupancy)
+    stated = structure.info | getattr(structure.calc, "results", {})
+    fields = {str(key): str(x) for key, x in stated.items() if isinstance(x, str | Real)}
+    return Sites(cell, to_fractional(cell, structure.positions), numbers, occupancy, fields=fields)
 
 
 def check_atom_count(count: int) -> None:

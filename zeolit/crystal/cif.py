@@ -16,6 +16,21 @@ from zeolit.errors import StructureError
 
 Items = dict[str, Sequence[str]]
 
+# The categories of the crystallographic dictionaries. Any other tag is a field of the structure.
+_STANDARD = (
+    *("_atom", "_audit", "_cell", "_chemical", "_citation", "_computing", "_diffrn", "_exptl"),
+    *(
+        "_geom",
+        "_journal",
+        "_pd_",
+        "_publ",
+        "_refine",
+        "_refln",
+        "_shelx",
+        "_space_group",
+        "_symmetry",
+    ),
+)
 _BOUNDARY = re.compile(r"\n(?:(;)|[ \t]*data_)", re.IGNORECASE)
 _HEADER = re.compile(r"^[ \t]*data[_ ](.*)", re.IGNORECASE | re.MULTILINE)
 _CRYSTALLOGRAPHY = re.compile(r"_cell[_.]length_a|_atom_site[_.](?:fract|cartn)_x", re.IGNORECASE)
@@ -79,7 +94,14 @@ def read_block(text: str, first_line: int = 1) -> Sites:
                 coordinates[site] = occupancy[site] = 0
     fractional = coordinates if kind == "fract" else to_fractional(cell, coordinates)
     formula = "".join(items.get("_chemical_formula_sum", ()))
-    return Sites(cell, fractional, numbers, occupancy, _symmetry(items), labels, unplaced, formula)
+    fields = {
+        tag[1:]: cif.as_string(values[0]).strip()
+        for tag, values in items.items()
+        if len(values) == 1 and not tag.startswith(_STANDARD) and values[0] not in ("?", ".")
+    }
+    return Sites(
+        cell, fractional, numbers, occupancy, _symmetry(items), labels, unplaced, formula, fields
+    )
 
 
 def _parse(text: str, first_line: int) -> cif.Block:

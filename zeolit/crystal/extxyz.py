@@ -14,6 +14,7 @@ from zeolit.errors import StructureError
 
 _LATTICE = re.compile(r"""(?i)(?:^|\s)lattice\s*=\s*["'{\[]+([^"'{}=a-df-z]*)""")
 _PROPERTIES = re.compile(r"""(?i)(?:^|\s)properties\s*=\s*["']?([^\s"']+)""")
+_FIELD = re.compile(r"""(?<!\S)([A-Za-z_][\w.:/-]{0,99})\s*=\s*(?:"([^"]*+)"|'([^']*+)'|(\S+))""")
 # A line with one whole number is an atom count; no atom line looks like that.
 _COUNT = re.compile(r"\n[ \t]*\d+[ \t]*(?=\n)")
 
@@ -60,7 +61,16 @@ def read_frame(text: str, first_line: int = 1) -> Sites:
     numbers = np.array(names, np.int64) if "".join(names).isdecimal() else atomic_numbers(names)
     if numbers.max() > 118:
         raise StructureError(f"{numbers.max()} is not an atomic number")
-    return Sites(cell, to_fractional(cell, positions), numbers, np.ones(count))
+    return Sites(
+        cell, to_fractional(cell, positions), numbers, np.ones(count), fields=_fields(comment)
+    )
+
+
+def _fields(comment: str) -> dict[str, str]:
+    pairs = ((key, "".join(value)) for key, *value in _FIELD.findall(comment))
+    return {
+        key: value for key, value in pairs if key.lower() not in ("lattice", "properties", "pbc")
+    }
 
 
 def _columns(comment: str, body: str) -> tuple[int, int, int]:

@@ -13,7 +13,7 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
@@ -23,6 +23,7 @@ from typing import IO, Any, cast
 from zeolit.crystal import cif, extxyz
 from zeolit.crystal.ase_formats import read_with_ase
 from zeolit.crystal.building import build, sites_of
+from zeolit.crystal.built_in import built_in_sites
 from zeolit.crystal.codes import parse_code
 from zeolit.crystal.cssr import read_cssr
 from zeolit.crystal.structure import Crystal, Framework, Sites
@@ -34,6 +35,7 @@ Inputs = Any
 MAX_STRUCTURE_BYTES = 64 * 2**20
 MAX_ARCHIVE_DEPTH = 3
 _CHUNK = 2**18
+_SHORTEST_STRUCTURE, _SCRAP_COST = 40, 2**16
 
 _DECOMPRESSORS: dict[str, Callable[[Any], Any]] = {
     "gz": gzip.open,
@@ -66,14 +68,23 @@ class Entry:
 
     def read(self, *, all_atoms: bool = False) -> Crystal:
         """Its `Framework` or, with `all_atoms`, the whole `Crystal`."""
-        try:
-            return build(self.sites(), self.name, all_atoms=all_atoms)
-        except StructureError as error:
-            raise StructureError(f"{self.origin}: {error}") from None
+        return self._build(all_atoms)[0]
 
     def framework(self) -> Framework:
         """`read`, for callers that need the type."""
         return cast(Framework, self.read())
+
+    def framework_and_fields(self) -> tuple[Framework, Mapping[str, str]]:
+        """Also what else the file says of the structure."""
+        crystal, sites = self._build(all_atoms=False)
+        return cast(Framework, crystal), sites.fields
+
+    def _build(self, all_atoms: bool) -> tuple[Crystal, Sites]:
+        try:
+            sites = self.sites()
+            return build(sites, self.name, all_atoms=all_atoms), sites
+        except StructureError as error:
+            raise StructureError(f"{self.origin}: {error}") from None
 
 
 def entries(inputs: Inputs) -> Iterator[Entry]:
@@ -91,25 +102,13 @@ def entries(inputs: Inputs) -> Iterator[Entry]:
         elif os.path.isdir(path := os.fsdecode(given)):  # noqa: PTH112 (Path("") is a folder)
             yield from _members(path, _folder_members(path))
         elif (code := parse_code(path)) and not os.path.lexists(path):
-            yield Entry(code, code, partial(_sites_of_code, code), code=code)
+            yield Entry(code, code, partial(built_in_sites, code), code=code)
         else:
             yield from _file(path, partial(_open, path), 0)
 
 
 def _is_structure(given: object) -> bool:
     return isinstance(given, Crystal) or hasattr(given, "lattice") or hasattr(given, "get_cell")
-
-
-def _sites_of_code(code: str) -> Sites:
-    from zeolit.resources import source_folder
-
-    path = source_folder() / "structures" / "iza" / f"{code}.cif"
-    if not path.is_file():
-        raise StructureError(
-            "this needs the framework's coordinates, and there is no local copy. "
-            "Run `zeolit data fetch`, or give a CIF"
-        )
-    return next(entries(path)).sites()
 
 
 def _refuse(reason: str) -> Sites:
@@ -260,7 +259,10 @@ def _split(
             chunk = text.read(_CHUNK)
 
     for piece in splitter(chunks()):
-        taken = 0
+        # No structure is this short, so a stream of such scraps is no database, however long.
+        taken = taken + _SCRAP_COST if len(piece[2]) < _SHORTEST_STRUCTURE else 0
+        if taken > MAX_STRUCTURE_BYTES:
+            raise StructureError("it holds hundreds of empty frames or blocks in a row")
         yield piece
 
 

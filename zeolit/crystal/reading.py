@@ -57,7 +57,7 @@ def map_entries(
     function: Callable[[Entry], Result], inputs: Inputs, jobs: int | None, on_failure: OnFailure
 ) -> Iterator[list[Result]]:
     """Apply a function to each structure, and yield the results in batches, in input order."""
-    for outcomes in map_in_processes(partial(_attempt, function), _batches(entries(inputs)), jobs):
+    for outcomes in map_in_processes(partial(_attempt, function), batches(entries(inputs)), jobs):
         results = []
         for outcome in outcomes:
             if isinstance(outcome, StructureError):
@@ -68,12 +68,15 @@ def map_entries(
             yield results
 
 
-def _batches(found: Iterable[Entry]) -> Iterator[list[Entry]]:
+def batches(
+    found: Iterable[Entry], most: int = _BATCH_ENTRIES, most_bytes: int = _BATCH_BYTES
+) -> Iterator[list[Entry]]:
+    """The entries, a few at a time."""
     batch, size = [], 0
     for entry in found:
         batch.append(entry)
         size += entry.size
-        if size >= _BATCH_BYTES or len(batch) == _BATCH_ENTRIES:
+        if size >= most_bytes or len(batch) == most:
             yield batch
             batch, size = [], 0
     if batch:

@@ -1,6 +1,6 @@
 """The types that hold a structure: as a file lists it, as a full cell, and as a framework."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -37,6 +37,8 @@ class Sites:
     unplaced: Sequence[str] = ()
     """Labels of sites listed with no coordinates at all, as RASPA lists its spare atom types."""
     formula: str = ""
+    fields: Mapping[str, str] = field(default_factory=dict)
+    """What else the file says of the structure as a whole, such as an id or an energy."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,8 @@
 """Which T atoms of a net are equivalent, so that each kind is analysed once.
 
-A file often gives no symmetry, so it is found here. Geometry only proposes a mapping, and each is
-checked bond by bond. A symmetry that is missed costs time, but never changes a result.
+A file often gives no symmetry, so it is found here. The barycentric drawing only proposes a
+mapping, and each is checked bond by bond. A symmetry that is missed costs time, but never changes
+a result.
 """
 
 from itertools import permutations
@@ -12,7 +13,7 @@ from zeolit.arrays import Floats, Ints
 from zeolit.descriptors.net import ATOM, NONE, Net
 from zeolit.jit import kernel
 
-_SAME_ANGSTROM = 0.1
+_SAME_ANGSTROM = 1e-3
 _ORDERS = np.array(list(permutations(range(4))))
 # A large cell with one defect has many mappings that fail late.
 _STEPS_PER_ATOM = 200

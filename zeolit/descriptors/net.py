@@ -121,7 +121,7 @@ def _search(steps: Ints, atom: int, radius: int, bits: int) -> Ball:
                 place = _hash(vertex, bits)
                 while min(unsigned(keys[place] ^ _EMPTY), unsigned(keys[place] ^ vertex)):
                     place = (place + unsigned(1)) & last
-                is_new = np.int64(keys[place] == _EMPTY)
+                is_new = int(keys[place] == _EMPTY)
                 number = numbers[place] * (1 - is_new) + (count if is_inside else NONE) * is_new
                 neighbours[here, slot] = number if vertex != centre else NONE
                 if is_inside:

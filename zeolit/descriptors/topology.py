@@ -11,6 +11,7 @@ from zeolit.arrays import Floats, Ints, Mask
 from zeolit.crystal.structure import Framework
 from zeolit.descriptors.equivalence import find_symmetry
 from zeolit.descriptors.net import ATOM, Ball, Net, ball_around, net_of
+from zeolit.descriptors.placement import barycentric
 from zeolit.descriptors.rings import find_rings, king_rings, smallest_rings
 from zeolit.descriptors.units import atoms_in_units
 from zeolit.jit import kernel
@@ -24,6 +25,8 @@ class Topology:
     """A net, analysed once for each set of T atoms that were found to be equivalent."""
 
     net: Net
+    drawing: Net
+    """The net in its barycentric placement."""
     leader: Ints
     """The atom that stands for each T atom."""
     symmetries: Ints
@@ -44,10 +47,13 @@ class Topology:
     def of(cls, framework: Framework) -> "Topology":
         """Nothing in the result depends on the cell, the composition or the order of the atoms."""
         net = net_of(framework)
-        leader, symmetries = find_symmetry(net)
+        drawing = barycentric(net)
+        leader, symmetries = find_symmetry(drawing)
         counts = np.bincount(leader)
         sites = np.flatnonzero(counts)
-        return cls(net, leader, symmetries, sites, counts[sites], *_analyse(net.steps, sites))
+        return cls(
+            net, drawing, leader, symmetries, sites, counts[sites], *_analyse(net.steps, sites)
+        )
 
     @cached_property
     def weights(self) -> Floats:
@@ -57,7 +63,7 @@ class Topology:
     @cached_property
     def in_units(self) -> Mask:
         """For each building unit, the sites that are part of one."""
-        return atoms_in_units(self.net, self.leader)[:, self.sites]
+        return atoms_in_units(self.drawing, self.leader)[:, self.sites]
 
     @cached_property
     def colours(self) -> Ints:

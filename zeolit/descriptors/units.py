@@ -11,6 +11,9 @@ from zeolit.descriptors.net import ATOM, NONE, Net
 from zeolit.jit import kernel, unsigned
 from zeolit.resources import rule_file
 
+# A torsion of exactly 90°, or a straight line, is neither cis nor trans.
+_RIGHT_ANGLE = 1e-2
+
 
 class Patterns(NamedTuple):
     """The atoms of all units, one unit after another."""
@@ -90,7 +93,7 @@ def _match(net: Net, leader: Ints, source: Ints, bonds: Ints, torsion: Ints, ins
                 found |= -int(gap == 0)
             if found == bonds[atom] and (
                 torsion[atom] == 0
-                or torsion[atom] * _cis(net.vectors, source, vertices, slots, atom) > 0
+                or torsion[atom] * _cis(net.vectors, source, vertices, slots, atom) > _RIGHT_ANGLE
             ):
                 vertices[atom], slots[atom + 1] = vertex, NONE
                 atom += 1

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection
-from matplotlib.colors import Normalize
+from matplotlib.colors import Normalize, SymLogNorm
 from matplotlib.figure import Figure
 
 from zeolit.tables import Row
@@ -20,7 +20,7 @@ _UNITS = {"amd": "AMD distance (Å)", "soap": "SOAP distance"}
 
 
 def tree(table: "pd.DataFrame") -> Figure:
-    """The minimum spanning tree, coloured by `correlation` if it has one, or else by `fraction`."""
+    """The minimum spanning tree, coloured by `correlation`, `structures` or else `fraction`."""
     figure = Figure(figsize=(13, 12))
     axes, known, placed = figure.subplots(), table[table["known"]], table[~table["known"]]
     place = dict(zip(known["name"], known[["x", "y"]].to_numpy(), strict=True))
@@ -42,7 +42,14 @@ def tree(table: "pd.DataFrame") -> Figure:
     axes.margins(0.03)
     axes.set_axis_off()
     figure.colorbar(
-        scale, ax=axes, location="bottom", shrink=0.35, pad=0, fraction=0.02, label=label
+        scale,
+        ax=axes,
+        location="bottom",
+        shrink=0.35,
+        pad=0,
+        fraction=0.02,
+        label=label,
+        format="{x:g}",
     )
     return figure
 
@@ -128,6 +135,10 @@ def _colours(known: "pd.DataFrame") -> tuple[Any, ScalarMappable, str]:
         values, reach = known["correlation"], float(known["correlation"].abs().max())
         scale = ScalarMappable(Normalize(-reach, reach), "PiYG_r")
         label = f"correlation of distance and SHAP value; green: being close favours {element}"
+    elif "structures" in known:
+        values = known["structures"]
+        scale = ScalarMappable(SymLogNorm(1, vmin=0, vmax=max(values.max(), 10)), "Blues")
+        label = "structures that are closest to this framework"
     else:
         values = known["fraction"]
         scale = ScalarMappable(Normalize(0, 1), colormaps["Blues"].with_extremes(bad="0.75"))

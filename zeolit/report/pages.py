@@ -21,14 +21,17 @@ from zeolit.doi import doi_url
 from zeolit.errors import OnFailure, StructureError, ZeolitError, raise_failure
 from zeolit.report.figures import plot, rendered, styled
 from zeolit.report.model_figures import projections
+from zeolit.report.screen_figures import energy_against_density, shares
 from zeolit.resources import replacing
+from zeolit.screening.selection import Folder, finished
 from zeolit.store.auditing import Audit
 from zeolit.store.database import DatabasePath
+from zeolit.store.labelling import labels
 from zeolit.synthesis.explanation import Elements, Explainer, chosen_elements
 from zeolit.synthesis.maps import figure_frame, framework_map
 from zeolit.synthesis.model import ModelChoice
 from zeolit.synthesis.prediction import Predictor, predict_rows
-from zeolit.tables import Row
+from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,6 +40,7 @@ File = str | os.PathLike[str]
 
 STRUCTURES_IN_DETAIL = 10
 STRUCTURES_LISTED = 1000
+_SELECTED_LISTED = 100
 _ELEMENTS_EXPLAINED = 4
 
 
@@ -75,7 +79,11 @@ def prediction_report(
             "similar": reasons[0]["similar"],
         }
         details.append(row | explained | _structure_facts(framework))
-        shown.append(framework or structure.name)
+        shown.append(
+            structure.name
+            if structure is built_in_description(structure.name, predictor.model.reference)
+            else framework
+        )
     element = (asked or details[0]["ranked"])[0]
     tree = framework_map(shown, element=element, reference=predictor.model.reference, db=db, jobs=1)
     _write(
@@ -103,7 +111,7 @@ def audit_report(audit: Audit, path: File, *, db: DatabasePath = None) -> None:
     for structure, framework in _structures(predictor, audit.framework):  # noqa: B007
         prediction = next(predictor.rows([structure]))
     element = audit.element or (audit.sums[0]["element"] if audit.sums else "Si")
-    placed = [framework or audit.framework] if prediction else []
+    placed = [audit.framework] if prediction else []
     _write(
         path,
         "audit",
@@ -112,6 +120,58 @@ def audit_report(audit: Audit, path: File, *, db: DatabasePath = None) -> None:
         structure=_structure_facts(framework),
         tree=plot(framework_map(placed, element=element, db=db, jobs=1)),
         units=unit_names(),
+    )
+
+
+def screen_report(
+    folder: Folder, path: File, selected: "pd.DataFrame | None" = None, *, db: DatabasePath = None
+) -> None:
+    """A page that sums up a whole screen, and marks the rows that `select` gave."""
+    found = finished(folder)
+    if not found.structures:
+        raise ZeolitError(f"{path} is not written, as the screen has no structures")
+    agreements = [f"{element}_agreement" for element in found.elements]
+    energy = [found.energy] if found.energy else []
+    rows = found.results(
+        [
+            *found.elements,
+            *agreements,
+            *energy,
+            "density",
+            "nearest",
+            "in_domain",
+            "framework",
+            "topology_key",
+        ]
+    )
+    chosen = rows[:0] if selected is None or len(selected) == len(rows) else selected
+    known = labels(db=db).groupby("element")["label"].mean()
+    table = to_frame(
+        {
+            "probability ≥ 0.5": (rows[element] >= 0.5).mean(),
+            "agreement ≥ 0.8": (rows[agreement] >= 0.8).mean(),
+            "known frameworks with the label": known.get(element, 0.0),
+        }
+        for element, agreement in zip(found.elements, agreements, strict=True)
+    ).set_axis(found.elements)
+    tree = framework_map(reference=found.reference, db=db)
+    tree["structures"] = tree["name"].map(rows["nearest"].value_counts()).fillna(0)
+    with_energy = rows.dropna(subset=energy) if energy else rows[:0]
+    with styled():
+        energies = (
+            energy_against_density(with_energy, chosen, energy[0]) if len(with_energy) else None
+        )
+        figures = {"shares": shares(table), "energies": energies, "tree": plot(tree)}
+    _write(
+        path,
+        "screen",
+        screen=found,
+        in_domain=rows["in_domain"].mean(),
+        topologies=rows["topology_key"].nunique(),
+        known=rows["framework"].count(),
+        selected=len(chosen),
+        rows=chosen[:_SELECTED_LISTED].to_dict("records"),
+        **figures,
     )
 
 

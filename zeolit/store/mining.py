@@ -77,6 +77,7 @@ def mine(
     rules: Files | None = None,
     chemdataextractor: str | os.PathLike[str] | None = None,
     prune: bool = False,
+    scheduler: str | None = None,
     db: DatabasePath = None,
     jobs: int | None = None,
     on_failure: OnFailure = raise_failure,
@@ -85,13 +86,15 @@ def mine(
 
     `inputs` are files and folders; None means all that were mined before. `rules` are the user's
     own rule files, which the database remembers: None means the same as last time. `prune` drops
-    the recipes of files that are gone.
+    the recipes of files that are gone. `scheduler` is the address of a Dask cluster whose workers
+    see the same files.
     """
     rows = mine_rows(
         inputs,
         rules=rules,
         chemdataextractor=chemdataextractor,
         prune=prune,
+        scheduler=scheduler,
         db=db,
         jobs=jobs,
         on_failure=on_failure,
@@ -105,6 +108,7 @@ def mine_rows(
     rules: Files | None = None,
     chemdataextractor: str | os.PathLike[str] | None = None,
     prune: bool = False,
+    scheduler: str | None = None,
     db: DatabasePath,
     jobs: int | None,
     on_failure: OnFailure,
@@ -123,7 +127,7 @@ def mine_rows(
     files = article_files(paths, on_failure)
     planned = (_plan(db, _Job(file, file.absolute(), method)) for file in files)
     # Each process would load a ChemDataExtractor of its own, which takes gigabytes.
-    for job in map_in_processes(_work, planned, 1 if python else jobs):
+    for job in map_in_processes(_work, planned, 1 if python else jobs, scheduler):
         outcome = _finish(db, job)
         if isinstance(outcome, ArticleError):
             on_failure(ArticleError(f"{job.given}: {str(outcome).removeprefix(f'{job.file}: ')}"))

@@ -68,7 +68,9 @@ class SynthesisModel:
 
     def score(self, inputs: Floats) -> tuple[Floats, Floats]:
         """The probability, and the share of classifiers that vote yes, by structure and element."""
-        votes = self.trees.probabilities(inputs).reshape(len(inputs), len(self.elements), -1)
+        votes = self.trees.probabilities(inputs).reshape(
+            len(inputs), len(self.elements), self.members
+        )
         mean, agreement = votes.mean(axis=2), (votes >= 0.5).mean(axis=2)
         return mean if self.blend is None else self.blend.probabilities(inputs, mean), agreement
 
@@ -101,7 +103,7 @@ class SynthesisModel:
         with replacing(Path(path)) as scratch:
             scratch.write_bytes(self.to_bytes())
 
-    def to_bytes(self) -> bytes:
+    def to_bytes(self, compressed: bool = True) -> bytes:
         """The content of the model's file. Nothing in it is pickled."""
         facts = {f.name: getattr(self, f.name) for f in fields(self) if f.name not in _NOT_JSON}
         about = {"format": FORMAT, "version": FORMAT_VERSION, **facts, "rule": asdict(self.rule)}
@@ -110,7 +112,9 @@ class SynthesisModel:
             arrays |= asdict(self.blend.kernel)
             arrays |= {"slopes": self.blend.slopes, "intercepts": self.blend.intercepts}
         file = io.BytesIO()
-        np.savez_compressed(file, allow_pickle=False, about=json.dumps(about), **arrays)
+        (np.savez_compressed if compressed else np.savez)(
+            file, allow_pickle=False, about=json.dumps(about), **arrays
+        )
         return file.getvalue()
 
     @classmethod

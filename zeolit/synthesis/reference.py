@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from zeolit.crystal import built_in
+from zeolit.crystal.candidates import idealize
 from zeolit.crystal.reading import read_all
 from zeolit.descriptors.known import Description, KnownFrameworks, built_in_soap, known_frameworks
 from zeolit.descriptors.soap import soap
@@ -40,6 +42,7 @@ def rebuild_reference(jobs: int | None, progress: Callable[[int, int], None]) ->
         known = KnownFrameworks.of([Description.of(framework) for framework in frameworks])
         _save(f"{geometry}.npz", **asdict(known))
         if geometry == "idealized":
+            _save(built_in.FILE, **built_in.packed(list(idealize(frameworks, jobs=jobs))))
             _save(
                 "soap.npz",
                 codes=known.codes,

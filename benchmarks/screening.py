@@ -1,0 +1,134 @@
+"""Screen a database of the size of Deem's: time, peak memory, scaling, and the peer on a sample.
+
+    ZEOLIT_DATA=… python benchmarks/screening.py [STRUCTURES]
+
+The archive is made from Deem 1,000 by random strain, jitter and change of cell. With the default
+of 331,000 it takes about 4 GB in the temporary folder. Memory is that of all processes together.
+"""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import speed  # first, as it sets the number of cores that libraries see
+
+# isort: split
+import numpy as np
+import psutil
+
+import zeolit
+from zeolit.crystal.writing import cif_blocks
+
+SAMPLE = 2000
+
+
+def varied(frameworks: list[zeolit.Framework], count: int):
+    generator = np.random.default_rng(0)
+    for number in range(count):
+        framework = frameworks[number % len(frameworks)]
+        change = np.eye(3)
+        change[tuple(generator.permutation(3)[:2])] = generator.choice((-1, 1))
+        strain = np.eye(3) + generator.normal(0, 0.01, (3, 3))
+        cell = change[generator.permutation(3)] @ framework.cell @ strain
+        positions = framework.fractional @ framework.cell @ strain
+        positions += generator.normal(0, 0.02, positions.shape)
+        yield replace(
+            framework, cell=cell, fractional=positions @ np.linalg.inv(cell), name=str(number)
+        )
+
+
+def write_archives(sizes: list[int], folder: Path) -> None:
+    """Each smaller archive is the start of the largest."""
+    archives = {size: tarfile.open(folder / f"{size}.tar", "w") for size in sizes}  # noqa: SIM115
+    frameworks = list(zeolit.read_all(speed.DEEM))
+    for number, (name, text) in enumerate(cif_blocks(varied(frameworks, max(sizes)))):
+        member = tarfile.TarInfo(f"{name}.cif")
+        member.size = len(text)
+        for size, archive in archives.items():
+            if number < size:
+                archive.addfile(member, io.BytesIO(text.encode()))
+                archive.members.clear()
+    for archive in archives.values():
+        archive.close()
+
+
+def command(task: str, arguments: list[object], cores: set[int]) -> float:
+    os.sched_setaffinity(0, cores)
+    started, peak = time.perf_counter(), 0
+    line = [sys.executable, "-m", "zeolit", *map(str, arguments)]
+    process = psutil.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while process.poll() is None:
+        try:
+            family = process, *process.children(recursive=True)
+            peak = max(peak, sum(x.memory_info().rss for x in family))
+            process.wait(0.25)
+        except (psutil.NoSuchProcess, psutil.TimeoutExpired):
+            pass
+    seconds = time.perf_counter() - started
+    assert process.returncode == 0, task
+    print(f"{task}, {len(cores)} core(s): {seconds:.1f} s, {peak / 2**20:.0f} MB", flush=True)
+    return seconds
+
+
+def race(folder: Path, paper: zeolit.SynthesisModel) -> None:
+    """The peer gets the sample unpacked, and writes nothing."""
+    os.sched_setaffinity(0, speed.ONE_CORE)
+    archive, classifiers = folder / f"{SAMPLE}.tar", speed.peer_classifiers(paper)
+    shutil.unpack_archive(archive, folder / "sample", filter="data")
+    files = sorted((folder / "sample").iterdir())
+    for task, options in (
+        ("paper, --no-identify", {"model": paper, "identify": False}),
+        ("default", {}),
+    ):
+        speed.race(
+            f"{SAMPLE:,} structures, {task}",
+            SAMPLE,
+            lambda options=options: zeolit.screen(
+                archive, tempfile.mkdtemp(dir=folder), jobs=1, **options
+            ),
+            lambda: speed.peer_predictions(files, paper, classifiers),
+        )
+
+
+def main(folder: Path, largest: int) -> None:
+    small = largest // 10_000 * 1000
+    write_archives([SAMPLE, small, largest], folder)
+    os.sched_setaffinity(0, speed.ALL_CORES)
+    paper = zeolit.train(method="paper")
+    paper.save(folder / "paper.npz")
+    race(folder, paper)
+    for name, options in (
+        ("paper", ["--model", folder / "paper.npz", "--no-identify"]),
+        ("default", []),
+    ):
+        times = []
+        for size, cores in (
+            (small, speed.ONE_CORE),
+            (small, speed.ALL_CORES),
+            (largest, speed.ALL_CORES),
+        ):
+            shutil.rmtree(folder / "out", ignore_errors=True)
+            line = ["screen", folder / f"{size}.tar", "-o", folder / "out", *options]
+            times.append(command(f"{name}, {size:,}", line, cores))
+        print(f"  all cores against one, on {small:,}: {times[0] / times[1]:.2f}×")
+    print(f"  on disk: {sum(x.stat().st_size for x in (folder / 'out').rglob('*')) / 2**20:.0f} MB")
+    zeolit.train(seed=1).save(folder / "other.npz")
+    command("scoring again with another model", [*line, "--model", folder / "other.npz"], cores)
+    command(
+        "the 1,000 closest to LTA",
+        ["select", folder / "out", "--near", "LTA", "--limit", 1000],
+        cores,
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["ZEOLIT_DB"] = f"{scratch}/none.db"
+        main(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 331_000)

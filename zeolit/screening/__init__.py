@@ -1,0 +1,1 @@
+"""Screening large sets of structures into a folder, and choosing from the results."""
