@@ -46,7 +46,7 @@ def held_out(fold: list[str], recipes: list) -> list[dict]:
         own = {name: [x[name] for x in map(quantities_of, runs) if name in x] for name in medians}
         for run in runs:
             kind = chemistry_of(run.elements)
-            same = next((row for row in ranked if row["chemistry"] == kind), ranked[0])
+            same = next(row for row in ranked if row["chemistry"] == kind)
             weight = 1 / len(papers) / papers[run.paper]
             missed = {"top": ranked[0]["chemistry"] != kind, "global": commonest != kind}
             rows.append({"quantity": "wrong chemistry", "weight": weight} | missed)

@@ -34,11 +34,14 @@ _SUM = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|mean|average):?")
 _NOT_TEXT = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
 
 
-def to_frame(rows: Iterable[Row]) -> "pd.DataFrame":
-    """Rows as a DataFrame. pandas loads only here, so commands that print rows start faster."""
+def to_frame(rows: Iterable[Row], if_empty: Iterable[str] = ()) -> "pd.DataFrame":
+    """Rows as a DataFrame or, with none, one that has the columns `if_empty`.
+
+    pandas loads only here, so commands that print rows start faster.
+    """
     import pandas as pd
 
-    return pd.DataFrame(list(rows))
+    return pd.DataFrame(found) if (found := list(rows)) else pd.DataFrame(columns=list(if_empty))
 
 
 def is_unknown(cell: str) -> bool:

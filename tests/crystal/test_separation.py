@@ -107,3 +107,10 @@ def test_a_layer_is_not_a_framework():
     layer = ase.Atoms("Si2O4", [*square, [1.15, -1.15, 4], [-1.15, 1.15, 4]], cell=[4.6, 4.6, 10])
     with pytest.raises(zeolit.ZeolitError, match="only layers"):
         zeolit.read(layer)
+
+
+@pytest.mark.parametrize("number", [41, 73, 74])
+def test_niobium_tantalum_and_tungsten_can_be_t_atoms(number):
+    atoms = atoms_of()
+    atoms.numbers[0] = number
+    assert len(zeolit.read(atoms)) == 36

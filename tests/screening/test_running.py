@@ -15,6 +15,7 @@ from samples import HYPOTHETICAL, SODALITE, atoms_of, recipe_csv, write
 import zeolit
 from zeolit import parallel
 from zeolit.screening import chunks, folder, running
+from zeolit.synthesis.model import built_in_model
 
 
 @pytest.fixture
@@ -41,7 +42,11 @@ def test_a_screen_has_the_rows_of_predict(method, archive):
     shared = [name for name in predicted if name in screened and predicted[name].notna().any()]
     assert len(shared) >= 32
     assert_frame_equal(screened[shared], predicted[shared], atol=1e-9)
-    assert screened["nearest_3"].tolist() == [x[2]["framework"] for x in predicted["neighbours"]]
+    distances = zeolit.compare("set.tar", (model or built_in_model()).frameworks).iloc[:, 1:]
+    assert (
+        screened["nearest_3"].tolist()
+        == distances.columns[distances.to_numpy().argsort()[:, 2]].tolist()
+    )
     assert screened["density"].tolist() == [x.density for x in zeolit.read_all("set.tar")]
 
 

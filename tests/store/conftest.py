@@ -64,7 +64,7 @@ def toy(monkeypatch):
     monkeypatch.setattr(
         mining, "load_rules", lambda files: SimpleNamespace(version=f"{state.version}{files}")
     )
-    monkeypatch.setattr(mining, "map_in_processes", lambda work, jobs, _: map(work, list(jobs)))
+    monkeypatch.setattr(mining, "map_in_processes", lambda work, jobs, *_: map(work, list(jobs)))
     return state
 
 

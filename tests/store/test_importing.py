@@ -120,7 +120,7 @@ def test_the_example_table_imports_whole():
 
 
 def test_hf_is_fluoride_and_na_is_sodium():
-    zeolit.import_recipes(recipe_csv("10.5555/a,SEW,Hf HF", "10.5555/b,SEW,NA"))
+    zeolit.import_recipes(recipe_csv("10.5555/a,SEW,Hf HF", "10.5555/b,SEW,Na"))
     assert query("SELECT element FROM elements") == [("F",), ("Hf",), ("Na",)]
 
 
@@ -266,3 +266,35 @@ def test_the_published_tables_import_without_a_refused_row(source):
     papers = zeolit.audit("BEC", "Ge")
     assert papers["doi"].is_unique
     assert set(papers["source"]) > {"jensen"}
+
+
+def test_a_failed_import_loses_no_earlier_recipe(run):
+    run("import", recipe_csv("10.5555/a,SEW,Si B", "10.5555/a,LTN,Si Ge"))
+    assert (
+        "nothing was replaced"
+        in run(
+            "import",
+            "--replace",
+            recipe_csv("10.5555/b,CHA,Si", name="b.csv"),
+            "typo.csv",
+            status=1,
+        ).stderr
+    )
+    run("import", recipe_csv("10.5555/a,SEW,Si Bo", "10.5555/a,LTN,Si Ga"), status=1)
+    assert sorted(zeolit.recipes()[["framework", "elements"]].to_numpy().tolist()) == [
+        ["LTN", ["Ga", "Si"]],
+        ["SEW", ["B", "Si"]],
+    ]
+
+
+def test_a_few_rows_in_jensen_s_layout_replace_only_their_own_papers():
+    before = zeolit.labels().set_index(["framework", "element"])["fraction"]
+    zeolit.import_recipes(write("j.csv", "doi,Code,syn1\n10.1524/zkri.1982.160.14.313,LTN,Ge\n"))
+    after = zeolit.labels().set_index(["framework", "element"])["fraction"]
+    assert after["LTN", "Ge"] == 1
+    assert after.drop("LTN").equals(before.drop("LTN"))
+
+
+def test_r_s_missing_value_is_not_sodium():
+    zeolit.import_recipes(recipe_csv("10.5555/a,SEW,NA", "10.5555/b,SEW,SI NA"))
+    assert zeolit.recipes()["elements"].tolist() == [[], ["Na", "Si"]]

@@ -1,8 +1,10 @@
 import dataclasses
 import io
 import json
+import os
 from pathlib import Path
 
+import ase
 import numpy as np
 import pandas as pd
 import pytest
@@ -159,3 +161,32 @@ def test_models_of_format_1_still_predict_the_same(name):
     expected = json.loads((folder / "model_1_sodalite.json").read_text())[name]
     row = zeolit.predict(SODALITE, model=folder / f"model_1_{name}.npz").iloc[0]
     assert row[list(expected)].to_dict() == pytest.approx(expected, abs=1e-5)
+
+
+def test_one_silanol_nest_in_a_large_cell_hardly_changes_the_prediction():
+    atoms = atoms_of("CHA").repeat(4)
+    silicon = int(np.argmax(atoms.numbers == 14))
+    arms = atoms.get_distances(silicon, range(len(atoms)), mic=True, vector=True)
+    nest = arms[np.linalg.norm(arms, axis=1).argsort()[1:5]]
+    atoms += ase.Atoms("H4", atoms.positions[silicon] + nest + 0.6 * np.roll(nest, 1, axis=0))
+    del atoms[silicon]
+    table = zeolit.predict(["CHA", atoms])
+    assert table[list(PAPER_ELEMENTS)].diff().abs().max(axis=None) < 0.1
+    assert table["in_domain"].all()
+
+
+def test_a_real_material_s_neighbours_include_its_own_framework(source):
+    table = zeolit.predict([source(f"structures/as-saved/{x}.cif") for x in ("NaX", "SAPO-56")])
+    for code, neighbours in zip(("FAU", "AFX"), table["neighbours"], strict=True):
+        assert code in [row["framework"] for row in neighbours]
+
+
+def test_no_structures_give_a_table_with_the_usual_columns():
+    assert list(zeolit.predict([])) == list(zeolit.predict("CHA"))
+
+
+def test_files_of_one_name_are_told_apart_and_any_name_can_be_written(run):
+    for name in (b"a/x.cif", b"b\xe9/x.cif"):
+        write(os.fsdecode(name), SODALITE.read_text())
+    run("predict", ".", "-o", "out.parquet")
+    assert pd.read_parquet("out.parquet")["path"].tolist() == ["./a/x.cif", "./b\\udce9/x.cif"]

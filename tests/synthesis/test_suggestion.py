@@ -67,3 +67,9 @@ def test_a_long_table_does_not_outvote_other_papers():
 def test_importing_zeosyn_does_not_count_it_twice(source):
     zeolit.import_recipes(source("recipes/zeosyn_subset_5281.csv"))
     assert len(current_profiles(None)) == len(built_in_profiles())
+
+
+def test_a_known_framework_with_no_gel_on_record_gets_the_chemistry_of_its_papers(rows, run):
+    (row,) = rows("suggest", "NAB")
+    assert (row["chemistry"], row["precedents"][0]["framework"]) == ("beryllosilicate", "NAB")
+    assert "beryllosilicate" in run("suggest", "NAB", "--format", "table").stdout

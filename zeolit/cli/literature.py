@@ -109,7 +109,7 @@ def audit(
     **rule: Any,
 ) -> None:
     """List the papers for and against a label."""
-    from zeolit.store.auditing import Audit
+    from zeolit.store.auditing import AUDIT_COLUMNS, Audit
     from zeolit.store.labelling import LabelRule
 
     found = Audit.of(code, element, db=settings.db, rule=LabelRule(**rule))
@@ -118,13 +118,13 @@ def audit(
         with text_destination(file) as stream:
             stream.write(found.bibtex())
     else:
-        write_rows(found.rows, style, file, "literature_views.show_audit")
+        write_found(found.rows, AUDIT_COLUMNS, style, file, "literature_views.show_audit")
     for line in [*_verdicts(found), *_left_out(found)]:
         (click.echo if style == "table" else say)(line)
     if report is not None:
         from zeolit.report.pages import audit_report
 
-        audit_report(found, report, db=settings.db)
+        audit_report(code, report, element, db=settings.db, rule=found.rule)
         say(f"Wrote {report}.")
 
 

@@ -38,8 +38,9 @@ def show_predictions(rows: list[Row]) -> None:
             for name in _ranked(row)
         )
         show(make_table(columns, scores))
-        _show_frameworks(row["neighbours"], "nearest", "distance (Å)")
-    code = rows[0]["framework"] or rows[0]["nearest"]
+        _show_frameworks(row["neighbours"])
+        show(Text(f"Nearest by AMD: {row['nearest']}, {row['nearest_distance']:.3f} Å away.\n"))
+    code = rows[0]["framework"] or rows[0]["neighbours"][0]["framework"]
     show(
         Text(f"The reasons: zeolit explain. All papers on a framework: zeolit audit {code}", "dim")
     )
@@ -85,7 +86,7 @@ def show_reasons(rows: list[Row]) -> None:
             if n == 0 or abs(reason["shap"]) >= 0.015
         )
         show(make_table(("element", "average → this", "effect", "because"), lines))
-        _show_frameworks(own[0]["similar"], "similar", "distance")
+        _show_frameworks(own[0]["similar"])
 
 
 def show_importance(rows: list[Row]) -> None:
@@ -124,11 +125,14 @@ def show_suggestions(rows: list[Row]) -> None:
             for name, x in row.items()
             if isinstance(x, dict)
         )
-        show(make_table(("", "start at", "10–90% of precedents", "stated in"), ranges))
+        if any(isinstance(x, dict) for x in row.values()):
+            show(make_table(("", "start at", "10–90% of precedents", "stated in"), ranges))
+        else:
+            show(Text("No recipe of this chemistry has its gel or conditions on record."))
         precedents = (
             (
                 x["framework"],
-                _lines([osda["name"] for osda in x["osdas"]] or ["none"]),
+                _lines([osda["name"] for osda in x["osdas"]] or ["none on record"]),
                 _lines(x["dois"]),
             )
             for x in row["precedents"]
@@ -170,11 +174,11 @@ def _framework(row: Row) -> str:
     return str(row["framework"] or ("new" if row["topology_key"] else ""))
 
 
-def _show_frameworks(rows: list[Row], *header: str) -> None:
+def _show_frameworks(rows: list[Row]) -> None:
     lines = (
         (x["framework"], x["distance"], x["elements"], x["papers"], _lines(x["dois"])) for x in rows
     )
-    show(make_table((*header, "made with", "papers", "for example"), lines))
+    show(make_table(("similar", "distance", "made with", "papers", "for example"), lines))
 
 
 def _lines(texts: list[str]) -> Text:

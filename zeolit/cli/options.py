@@ -60,7 +60,7 @@ def settings(command: Callable[..., None]) -> Callable[..., None]:
             "The database. [default: $ZEOLIT_DB, or ./zeolit.db]",
         ),
         _setting("--jobs", click.IntRange(min=1), "Cores to use. [default: all]"),
-        _setting("--seed", click.IntRange(min=0), "Seed for anything random. [default: 0]"),
+        _setting("--seed", click.IntRange(0, 2**32 - 1), "Seed for anything random. [default: 0]"),
         click.make_pass_decorator(Settings, ensure=True),
     )(command)
 

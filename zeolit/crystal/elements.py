@@ -41,7 +41,7 @@ def _table(*groups: tuple[str, float]) -> Floats:
 
 
 _FORMERS = "Si P Ge Al Ga B Be As"
-_METALS = "Zn Co Mg Mn Fe Li Ti V Cr Ni Cu Sn Zr Hf In Cd X"
+_METALS = "Zn Co Mg Mn Fe Li Ti V Cr Ni Cu Sn Zr Hf In Cd Nb Ta Mo W Sb Sc Ce Re Ru X"
 
 # A T–anion bond is shorter than the sum of the two reaches, in Å. They are generous, to allow for
 # poor refinements; an atom that is bonded too often loses its longest bonds.

@@ -48,7 +48,7 @@ _ZIP_ERRORS = (zipfile.BadZipFile, NotImplementedError, RuntimeError)
 # What counts as a structure inside a folder or archive. A file that is named is always tried.
 _STRUCTURE_NAME = re.compile(
     r"(\.(m?cif|(ext)?xyz|cssr|vasp|pdb|res|cell|xsf|gen|traj|car|pwi|pwo|gro|f34|zip|tar|tgz)"
-    r"|(poscar|contcar)([^.]*|\.\d+)|^geometry\.in)(\.(gz|bz2|xz))?$",
+    r"|(poscar|contcar)([^.]*|\.\d+|\.\w{4,})|^geometry\.in)(\.(gz|bz2|xz))?$",
     re.IGNORECASE,
 )
 
@@ -116,7 +116,12 @@ def _refuse(reason: str) -> Sites:
 
 
 def _failed(origin: str, reason: str) -> Entry:
-    return Entry(origin, origin, partial(_refuse, reason))
+    return Entry(_valid(origin), _valid(origin), partial(_refuse, reason))
+
+
+def _valid(path: str) -> str:
+    """A file's name may hold bytes that are no Unicode."""
+    return path.encode(errors="backslashreplace").decode()
 
 
 Opener = Callable[[], IO[bytes]]
@@ -167,6 +172,7 @@ def _folder_members(folder: str, above: tuple[str, ...] = ()) -> Iterator[tuple[
 
 
 def _file(origin: str, opener: Opener, depth: int) -> Iterator[Entry]:
+    origin = _valid(origin)
     try:
         with opener() as stream:
             yield from _stream(origin, re.split(r"[\\/]", origin)[-1], stream, depth)

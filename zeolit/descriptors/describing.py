@@ -35,7 +35,10 @@ def describe(
     on_failure: OnFailure = raise_failure,
 ) -> "pd.DataFrame":
     """One row for each structure: `name`, `n_atoms`, and the descriptor under the kind's name."""
-    return to_frame(describe_rows(inputs, kind, k, all_atoms, jobs, on_failure))
+    return to_frame(
+        describe_rows(inputs, kind, k, all_atoms, jobs, on_failure),
+        ("name", "n_atoms", kind, "path"),
+    )
 
 
 def describe_rows(
@@ -65,7 +68,7 @@ def compare(
 
     AMDs are compared by Chebyshev distance, and PDDs by earth mover's distance, both in Å.
     """
-    return to_frame(compare_rows(inputs, against, by, k, all_atoms, jobs, on_failure))
+    return to_frame(compare_rows(inputs, against, by, k, all_atoms, jobs, on_failure), ["name"])
 
 
 def compare_rows(
@@ -114,7 +117,7 @@ def _describe(kind: str, k: int, all_atoms: bool, jobs: int | None, entry: Entry
     else:
         framework = entry.framework()
         atoms, values = len(framework), (soap if kind == "soap" else topology_summary)(framework)
-    return {"name": entry.name, "n_atoms": atoms, kind: values}
+    return {"name": entry.name, "n_atoms": atoms, kind: values, "path": entry.origin}
 
 
 def _distinct(names: list[str]) -> list[str]:

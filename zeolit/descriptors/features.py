@@ -5,6 +5,8 @@ same framework's silica cell would.
 """
 
 import math
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -36,13 +38,14 @@ class Feature(NamedTuple):
     group: str
     """Features that say much the same are explained together."""
     words: str = ""
-    """A sentence to format with the value. One feature of each group has it."""
+    """A sentence to format with its value, and others' by name. One of each group has it."""
 
 
 @cache
 def feature_list() -> tuple[Feature, ...]:
     """The features, in the order of `feature_vector`."""
     rings = {n: f"{n}-rings" for n in _RINGS.tolist()}
+    ring_words = "{{on_ring_{n}:.0%}} of T atoms are on {n}-rings ({{:.2f}} rings an atom)"
     near, far = "the first shells", "the outer shells"
     shells = {n: near if n < 6 else far for n in range(13)}
     shell_words = {
@@ -56,8 +59,8 @@ def feature_list() -> tuple[Feature, ...]:
     }
     rows = [
         *((f"shell_{n}", shells[n], shell_words.get(n, "")) for n in _SHELLS.tolist()),
-        *((f"rings_{n}", group) for n, group in rings.items()),
-        *((f"on_ring_{n}", x, f"{{:.0%}} of T atoms are on {x}") for n, x in rings.items()),
+        *((f"rings_{n}", x, ring_words.format(n=n)) for n, x in rings.items()),
+        *((f"on_ring_{n}", group) for n, group in rings.items()),
         *((f"smallest_ring_{n}", group) for n, group in rings.items()),
         ("no_counted_ring", "larger rings", "{:.0%} of T–T–T angles have no ring of 12 or fewer"),
         *((f"king_ring_{n}", rings[n]) for n in _KING_RINGS.tolist()),
@@ -65,12 +68,12 @@ def feature_list() -> tuple[Feature, ...]:
         ("interrupted", "interruptions", "{:.0%} of T atoms have fewer than four bridges"),
         *((code, code, f"{{:.0%}} of T atoms are in {x}") for code, x in unit_names().items()),
         *((f"shell_{n}_spread", "variety of sites") for n in _SPREAD_SHELLS.tolist()),
-        *((f"shell_{n}_{end}", near) for end in ("least", "most") for n in _EXTREME_SHELLS),
+        *((f"shell_{n}_{end}", near) for end in ("low", "high") for n in _EXTREME_SHELLS),
         ("bipartite", "bipartite", "{}"),
-        ("sites", "variety of sites", "the net has {:.0f} kind(s) of T site"),
+        ("sites", "variety of sites", "there are in effect {:.1f} kinds of T site"),
         ("density", "density", "there are {:.1f} T atoms in 1000 Å³"),
         ("tot_mean", "T–O–T angles", "the mean T–O–T angle is {:.0f}°"),
-        *((f"tot_{x}", "T–O–T angles") for x in ("spread", "least", "most", "narrow", "wide")),
+        *((f"tot_{x}", "T–O–T angles") for x in ("spread", "low", "high", "narrow", "wide")),
         ("ttt_mean", "T–T–T angles"),
         ("ttt_spread", "T–T–T angles", "T–T–T angles spread by ±{:.0f}°"),
         *((f"ttt_near_{angle}", "T–T–T angles") for angle in _T_ANGLES),
@@ -79,10 +82,13 @@ def feature_list() -> tuple[Feature, ...]:
     return tuple(Feature(*row) for row in rows)
 
 
-def in_words(feature: Feature, value: float) -> str:
-    """What a value of a feature means, as a chemist would say it."""
+def in_words(feature: Feature, values: Mapping[str, float]) -> str:
+    """What a feature means in a structure with these values, as a chemist would say it."""
+    value = values[feature.name]
+    if feature.name.startswith("rings_") and value == 0:
+        return f"there are no {feature.group}"
     if feature.name != "bipartite":
-        return feature.words.format(value)
+        return feature.words.format(value, **values)
     if value > 0.5:
         return "all rings are even, so Al and P can alternate"
     return "there are odd rings, so Al and P can't alternate"
@@ -95,7 +101,7 @@ def feature_vector(framework: Framework, topology: Topology, amd: Floats) -> Flo
     by_site = _site_features(
         sequences, topology.ring_counts, topology.smallest, topology.king, bridges
     )
-    weights, extremes = topology.weights, sequences[:, _EXTREME_SHELLS - 1]
+    weights = topology.weights
     spread = sequences[:, _SPREAD_SHELLS - 1]
     arms = framework.bond_offsets @ framework.cell
     scale = np.sqrt(np.einsum("ij,ij->i", arms, arms)).mean() / SILICA_BOND_ANGSTROM
@@ -104,13 +110,35 @@ def feature_vector(framework: Framework, topology: Topology, amd: Floats) -> Flo
             weights @ by_site,
             topology.in_units @ weights,
             np.sqrt(weights @ (spread - weights @ spread) ** 2),
-            extremes.min(axis=0),
-            extremes.max(axis=0),
-            (topology.is_bipartite, topology.kinds, framework.density * scale**3),
+            _deciles(sequences[:, _EXTREME_SHELLS - 1], topology.multiplicity).ravel(),
+            (topology.is_bipartite, _variety(sequences, weights), framework.density * scale**3),
             _angle_features(topology.net.angles, topology.net.vectors),
             amd[_NEIGHBOURS - 1] / scale,
         )
     ).round(9)
+
+
+@kernel
+def _deciles(values: Ints, multiplicity: Ints) -> Ints:
+    """Each column's lowest and highest tenth. Unlike its extremes, they ignore a rare defect."""
+    ends, total = np.empty((2, values.shape[1]), np.int64), multiplicity.sum()
+    for column in range(values.shape[1]):
+        order, passed = np.argsort(values[:, column]), 0
+        for site in order:
+            if 10 * passed <= total:
+                ends[0, column] = values[site, column]
+            if 10 * passed < 9 * total:
+                ends[1, column] = values[site, column]
+            passed += multiplicity[site]
+    return ends
+
+
+def _variety(sequences: Ints, weights: Floats) -> float:
+    """The effective number of different surroundings within six bonds: 1 / Σ share²."""
+    shares: dict[bytes, float] = defaultdict(float)
+    for sequence, weight in zip(sequences[:, :6], weights.tolist(), strict=True):
+        shares[sequence.tobytes()] += weight
+    return 1 / sum(share**2 for share in shares.values())
 
 
 @kernel
@@ -155,7 +183,8 @@ def _angle_features(bridge_angles: Floats, vectors: Floats) -> Floats:
                     ab, aa, bb = ab + a * b, aa + a * a, bb + b * b
                 ttt.append(math.degrees(math.acos(max(-1.0, min(1.0, ab / math.sqrt(aa * bb))))))
     at_o, at_t = np.array(tot), np.array(ttt)
-    values = [at_o.mean(), at_o.std(), min(tot), max(tot)]
+    tot.sort()
+    values = [at_o.mean(), at_o.std(), tot[len(tot) // 20], tot[-1 - len(tot) // 20]]
     values += [_share_near(at_o, 125.0, 20.0), _share_near(at_o, 180.0, 25.0)]
     values += [at_t.mean(), at_t.std()]
     for centre in _T_ANGLES:

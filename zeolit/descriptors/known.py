@@ -28,6 +28,8 @@ class Description(NamedTuple):
     key: str
     """The topology's key. It and the features are empty if topology wasn't asked for."""
     features: Floats
+    path: str = ""
+    """Where it was read from."""
 
     @classmethod
     def of(
@@ -55,7 +57,7 @@ class KnownFrameworks:
     @classmethod
     def of(cls, descriptions: Sequence[Description]) -> "KnownFrameworks":
         """From descriptions that are named by their codes."""
-        codes, n_atoms, distances, keys, features = map(list, zip(*descriptions, strict=True))
+        codes, n_atoms, distances, keys, features, _ = map(list, zip(*descriptions, strict=True))
         return cls(codes, n_atoms, np.array(distances), keys, np.array(features))
 
     @cached_property

@@ -12,6 +12,8 @@ from zeolit.descriptors.topology import LARGEST_COUNTED_RING, Topology
 
 SEARCHED_SIZES = (LARGEST_COUNTED_RING, 16, 20, 24, 30)
 SMALLEST_CHANNEL_RING = 8
+# The elimination fills in, so its time grows faster than the square of the cell's size.
+MAX_T_ATOMS_FOR_CHANNELS = 2000
 
 Basis = dict[int, frozenset[int]]
 
@@ -34,13 +36,16 @@ def vertex_symbol(topology: Topology, site: int) -> str:
     return "·".join(f"{size}_{n}" if n > 1 else str(size) if n else "*" for size, n in parts)
 
 
-def channel_rings(topology: Topology) -> list[int]:
+def channel_rings(topology: Topology) -> list[int] | None:
     """The sizes, from 8 up, of the rings that are no sum of smaller ones; largest first.
 
     A ring that is such a sum has a wall of small rings across it. Any other is a window. Sums are
     taken in a 2 × 2 × 2 supercell: in one cell, the only channel would be the rim of a whole sheet.
+    None for a cell that is past the limit.
     """
     steps = topology.net.steps
+    if len(steps) > MAX_T_ATOMS_FOR_CHANNELS:
+        return None
     far = (np.arange(len(steps))[:, None] + steps) & ATOM
     reverse = (4 * far + (steps[far] == -steps[:, :, None]).argmax(axis=2)).ravel()
     # All cycles of the supercell's graph, but for the three that lead out of it.

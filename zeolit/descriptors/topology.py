@@ -76,11 +76,6 @@ class Topology:
         near = self.leader[(self.sites[:, None] + self.net.steps[self.sites]) & ATOM]
         return _refine(counts, self.smallest, np.searchsorted(self.sites, near))
 
-    @property
-    def kinds(self) -> int:
-        """The number of topologically distinct sites."""
-        return len(set(self.colours.tolist()))
-
     @cached_property
     def key(self) -> str:
         """The same for every structure with this net."""

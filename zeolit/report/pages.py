@@ -26,7 +26,7 @@ from zeolit.resources import replacing
 from zeolit.screening.selection import Folder, finished
 from zeolit.store.auditing import Audit
 from zeolit.store.database import DatabasePath
-from zeolit.store.labelling import labels
+from zeolit.store.labelling import DEFAULT_RULE, LabelRule, labels
 from zeolit.synthesis.explanation import Elements, Explainer, chosen_elements
 from zeolit.synthesis.maps import figure_frame, framework_map
 from zeolit.synthesis.model import ModelChoice
@@ -105,8 +105,16 @@ def model_report(table: "pd.DataFrame", path: File) -> None:
     )
 
 
-def audit_report(audit: Audit, path: File, *, db: DatabasePath = None) -> None:
+def audit_report(
+    code: str,
+    path: File,
+    element: str | None = None,
+    *,
+    db: DatabasePath = None,
+    rule: LabelRule = DEFAULT_RULE,
+) -> None:
     """A page of a framework's labels and every paper behind them."""
+    audit = Audit.of(code, element, db=db, rule=rule)
     predictor, framework, prediction = Predictor.load(None, db), None, None
     for structure, framework in _structures(predictor, audit.framework):  # noqa: B007
         prediction = next(predictor.rows([structure]))

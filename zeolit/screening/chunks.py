@@ -23,6 +23,7 @@ _DESCRIBED = pa.schema(
     [
         ("position", pa.int32()),
         ("name", pa.string()),
+        ("path", pa.string()),
         ("n_atoms", pa.int32()),
         ("density", pa.float64()),
         ("topology_key", pa.string()),
@@ -80,15 +81,14 @@ def as_matrix(column: pa.ChunkedArray, width: int) -> Floats:
 def _describe(entries: list[Entry], topology: bool) -> pa.Table:
     rows, failures = [], []
     for position, entry in enumerate(entries):
-        name = _valid(entry.name)
         try:
             framework, fields = entry.framework_and_fields()
             found = Description.of(framework, topology=topology, jobs=1)
         except StructureError as error:
-            failures.append((position, name, _valid(str(error))))
+            failures.append((position, entry.name, str(error)))
             continue
         facts = found.n_atoms, framework.density, found.key or None, json.dumps(fields)
-        rows.append((position, name, *facts, found.amd, found.features))
+        rows.append((position, entry.name, entry.origin, *facts, found.amd, found.features))
     columns = list(zip(*rows, strict=True)) or [()] * len(_DESCRIBED)
     return pa.table(columns, schema=_DESCRIBED.with_metadata({"failures": json.dumps(failures)}))
 
@@ -118,7 +118,7 @@ def _score(scorer: Scorer, described: pa.Table) -> pa.Table:
         "framework": pa.array([(scorer.code_of or {}).get(key or "") for key in keys], pa.string()),
         "in_domain": model.in_domain(inputs),
         "topology_key": pa.array(keys, pa.string()),
-        **{name: described[name] for name in ("density", "n_atoms", "position", "fields")},
+        **{name: described[name] for name in ("density", "n_atoms", "path", "position", "fields")},
     }
     return pa.table(columns, metadata={"failures": described.schema.metadata[b"failures"]})
 
@@ -135,8 +135,3 @@ def _as_parquet(table: pa.Table) -> bytes:
         table, file, use_dictionary=False, write_statistics=False, write_page_checksum=True
     )
     return file.getvalue()
-
-
-def _valid(text: str) -> str:
-    """A file's name may hold bytes that are no Unicode."""
-    return text.encode(errors="backslashreplace").decode()

@@ -151,7 +151,7 @@ def _digest(method: bytes, batch: list[Entry]) -> str:
     """An entry holds its own text or atoms, and pickling is the quickest way to their bytes."""
     digest = hashlib.sha256(method)
     for entry in batch:
-        digest.update(pickle.dumps((entry.name, entry.sites), 5))
+        digest.update(pickle.dumps((entry.name, entry.origin, entry.sites), 5))
     return digest.hexdigest()[:32]
 
 

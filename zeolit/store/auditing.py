@@ -18,6 +18,11 @@ if TYPE_CHECKING:
     import pandas as pd
     from sqlite_utils import Database
 
+AUDIT_COLUMNS = [
+    *("doi", "source", "recipes", "with_element", "verdict", "elements", "evidence"),
+    *("url", "title", "year", "quotes"),
+]
+
 _QUOTES_CITED = 6
 _TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
@@ -93,7 +98,7 @@ def audit(
 ) -> "pd.DataFrame":
     """One row for each paper on a framework. The sums are in `.attrs["labels"]`."""
     found = Audit.of(code, element, db=db, rule=rule)
-    frame = to_frame(found.rows)
+    frame = to_frame(found.rows, AUDIT_COLUMNS)
     frame.attrs["labels"] = found.sums
     return frame
 

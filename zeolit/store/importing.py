@@ -54,14 +54,16 @@ def import_rows(
     files: Files, *, db: DatabasePath, replace: bool, on_failure: OnFailure
 ) -> list[Row]:
     """The rows of `import_recipes`."""
-    imports = []
-    for file in as_paths(files):
+    imports, paths = [], as_paths(files)
+    for file in paths:
         try:
             imports.append(_read(file, on_failure))
         except TableError as error:
             on_failure(error)
     if not imports:
         return []
+    if replace and (len(imports) < len(paths) or any(new.refused for new in imports)):
+        raise TableError("nothing was replaced, as that would lose what couldn't be read now")
     with writing(db) as database:
         if replace:
             for kind in {new.kind for new in imports}:
@@ -97,11 +99,9 @@ def _store(db: "Database", new: _Import) -> str:
         db.execute("DELETE FROM sources WHERE id = ?", [source])  # since edited, now restored
 
     path = stored_path(new.path)
-    if new.kind == "jensen":
-        # Its rows count as published, so a second copy would count each of them twice.
-        replaced = db.execute("DELETE FROM sources WHERE kind = 'jensen'").rowcount
-    else:
-        replaced = _retire_older_version(db, path, new)
+    replaced = (
+        _retire_jensen(db, new) if new.kind == "jensen" else _retire_older_version(db, path, new)
+    )
     row = {"kind": new.kind, "name": Path(path).name, "path": path, "sha256": new.sha256}
     source = db.table("sources").insert(row).last_pk
     assert source is not None
@@ -110,12 +110,32 @@ def _store(db: "Database", new: _Import) -> str:
     return "replaced" if replaced else "added"
 
 
+def _retire_jensen(db: "Database", new: _Import) -> int:
+    """Its rows count as published, so each paper and framework may come from one copy only."""
+    pairs = {
+        (recipe.paper.doi if recipe.paper else None, recipe.framework) for recipe in new.recipes
+    }
+    where = "source_id IN (SELECT id FROM sources WHERE kind = 'jensen')"
+    retired = [
+        (table, row)
+        for table in ("tallies", "recipes")
+        for row, *pair in db.execute(f"SELECT id, doi, framework FROM {table} WHERE {where}")
+        if tuple(pair) in pairs
+    ]
+    for table, row in retired:
+        db.execute(f"DELETE FROM {table} WHERE id = ?", [row])
+    db.execute("""DELETE FROM sources WHERE kind = 'jensen'
+        AND id NOT IN (SELECT source_id FROM recipes UNION SELECT source_id FROM tallies)""")
+    return len(retired)
+
+
 def _retire_older_version(db: "Database", path: str, new: _Import) -> int:
     """Remove what the file said before of the papers that it lists now.
 
-    Its other recipes stay, since a file may be overwritten with each week's new papers.
+    Its other recipes stay, since a file may be overwritten with each week's new papers. If
+    it has a bad row, a paper also keeps the products that it now seems to lack.
     """
-    dois = {recipe.paper.doi for recipe in new.recipes if recipe.paper}
+    listed = {(x.paper.doi, x.product if new.refused else None) for x in new.recipes if x.paper}
     unpublished = {
         (recipe.product, recipe.osda, recipe.elements) for recipe in new.recipes if not recipe.paper
     }
@@ -128,7 +148,7 @@ def _retire_older_version(db: "Database", path: str, new: _Import) -> int:
     retired = [
         (recipe,)
         for recipe, doi, product, osda, elements in older
-        if doi in dois
+        if (doi, product if new.refused else None) in listed
         or (
             not doi
             and (product, osda, frozenset(elements.split(",") if elements else ())) in unpublished

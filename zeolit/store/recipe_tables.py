@@ -131,7 +131,7 @@ def _plain(table: Table, record: Record, row: int) -> Iterator[Recipe]:
         _paper(table, record),
         "",
         None,
-        frozenset() if is_unknown(record["elements"]) else parse_elements(record["elements"]),
+        _elements(record["elements"]),
         row,
         failed=_is_yes(record.get("failed", "")),
         **_osda(record, "osda", "smiles"),
@@ -141,6 +141,11 @@ def _plain(table: Table, record: Record, row: int) -> Iterator[Recipe]:
     if min(recipe.temperature_k or 0, recipe.time_h or 0) < 0:
         raise TableError("the temperature or the time is negative")
     yield from _for_products(recipe, [record["framework"]], record.get("product", ""))
+
+
+def _elements(cell: str) -> frozenset[str]:
+    """No zeolite is made of sodium or nobelium alone, so `NA` and `no` mean unknown."""
+    return frozenset() if is_unknown(cell) or cell in ("NA", "no", "No") else parse_elements(cell)
 
 
 _LAYOUTS = (

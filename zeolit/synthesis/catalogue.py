@@ -30,6 +30,8 @@ from zeolit.tables import Row, to_frame
 if TYPE_CHECKING:
     import pandas as pd
 
+_IDENTITY = "name", "framework", "topology_key", "path"
+
 
 @dataclass(frozen=True, eq=False)
 class Catalogue:
@@ -93,8 +95,8 @@ def identify(
     jobs: int | None = None,
     on_failure: OnFailure = raise_failure,
 ) -> "pd.DataFrame":
-    """One row for each structure: `name`, `framework` (null if it is new) and `topology_key`."""
-    return to_frame(identify_rows(inputs, db=db, jobs=jobs, on_failure=on_failure))
+    """One row for each structure: `name`, `framework` (null if it is new), key and path."""
+    return to_frame(identify_rows(inputs, db=db, jobs=jobs, on_failure=on_failure), _IDENTITY)
 
 
 def identify_rows(
@@ -103,8 +105,8 @@ def identify_rows(
     """The rows of `identify`, streamed."""
     catalogue = Catalogue.load(db)
     for batch in map_entries(_name_and_key, catalogue.resolve(inputs), jobs, on_failure):
-        for name, key in batch:
-            yield {"name": name, "framework": catalogue.code_of.get(key), "topology_key": key}
+        for name, key, path in batch:
+            yield dict(zip(_IDENTITY, (name, catalogue.code_of.get(key), key, path), strict=True))
 
 
 def add_framework(code: str, structure: Inputs, *, db: DatabasePath = None) -> str:
@@ -145,9 +147,10 @@ def _plain_code(code: str) -> str:
 
 def _describe(geometry: str, topology: bool, jobs: int | None, entry: Entry) -> Description:
     known = built_in_description(entry.code, geometry)
-    return known or Description.of(entry.framework(), topology=topology, jobs=jobs)
+    found = known or Description.of(entry.framework(), topology=topology, jobs=jobs)
+    return found._replace(path=entry.origin)
 
 
-def _name_and_key(entry: Entry) -> tuple[str, str]:
+def _name_and_key(entry: Entry) -> tuple[str, str, str]:
     known = built_in_description(entry.code)
-    return entry.name, known.key if known else Topology.of(entry.framework()).key
+    return entry.name, known.key if known else Topology.of(entry.framework()).key, entry.origin

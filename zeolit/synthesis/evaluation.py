@@ -40,6 +40,8 @@ FIXED_SPLITS = ("random_0", "random_1", "family_0", "family_1")
 FRESH_SPLITS = ("random", "family")
 _NEIGHBOURS = 10
 
+log = logging.getLogger("zeolit")
+
 
 @dataclass(frozen=True, eq=False)
 class _Study:
@@ -163,21 +165,25 @@ def _hold_out(study: _Study, task: tuple[str, Ints, int]) -> tuple[Floats, Row |
 
 
 def _truth(path: Path, data: Dataset) -> tuple[Mask, Mask]:
-    """The frameworks that a table lists in its first column, and their labels by it."""
+    """The frameworks that a table lists, and their labels by it."""
     columns = [element.lower() for element in data.elements]
     scored, fractions = np.zeros(len(data.codes), bool), np.zeros(data.fractions.shape)
     try:
         table = read_table(path, lambda names: names >= set(columns), ", ".join(data.elements))
-        for number, cells in table.rows:
-            if (code := bare_code(cells[0])) in data.codes:
-                values = [table.number(table.record(cells), name) for name in columns]
-                if not all(value is not None and 0 <= value <= 1 for value in values):
-                    raise TableError(f"row {number} has a fraction that is not from 0 to 1")
-                index = data.codes.index(code)
-                scored[index], fractions[index] = True, values
-        if not scored.any():
-            raise TableError("its first column names no known framework")
     except TableError as error:
         raise TableError(f"{path}: {error}") from None
-    logging.getLogger("zeolit").info("Scoring %d frameworks against %s.", scored.sum(), path)
+    for number, cells in table.rows:
+        code = next((x for x in map(bare_code, cells) if x in data.codes), None)
+        if code is None:
+            log.warning("%s: row %d names no known framework, and is left out.", path, number)
+            continue
+        try:
+            values = [table.number(table.record(cells), name) for name in columns]
+        except TableError as error:
+            raise TableError(f"{path}, row {number}: {error}") from None
+        if not all(value is not None and 0 <= value <= 1 for value in values):
+            raise TableError(f"{path}: row {number} has a fraction that is not from 0 to 1")
+        scored[data.codes.index(code)], fractions[data.codes.index(code)] = True, values
+    if not scored.any():
+        raise TableError(f"{path}: it names no known framework")
     return scored, fractions >= data.rule.threshold

@@ -76,7 +76,8 @@ class Explainer:
         inputs = predictor.inputs([structure])
         probabilities, (base, values) = self.model.score(inputs)[0][0], self.shap_values(inputs[0])
         similar = next(predictor.closest(self.model.unlikeness(inputs), SIMILAR_SHOWN))
-        words = [(x.group, in_words(x, inputs[0, column])) for column, x in self.spokesmen.items()]
+        named = dict(zip(self.model.features or self.model.frameworks, inputs[0], strict=True))
+        words = [(feature.group, in_words(feature, named)) for feature in self.spokesmen.values()]
         return [
             {
                 "name": structure.name,

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -63,32 +64,36 @@ class Predictor:
         features = np.array([x.features for x in batch]) if self.model.blend else np.empty(0)
         return self.model.inputs(np.array([x.amd for x in batch]), features)
 
+    @cached_property
+    def columns(self) -> list[str]:
+        """The keys of a row."""
+        elements = self.model.elements
+        return [
+            *("name", *elements, *(f"{element}_agreement" for element in elements)),
+            *("nearest", "nearest_distance", "framework", "in_domain", "topology_key"),
+            *("literature", "neighbours", "path"),
+        ]
+
     def rows(self, batch: Sequence[Description], identify: bool = True) -> Iterator[Row]:
         """The rows of `predict`."""
         model, inputs = self.model, self.inputs(batch)
-        keys = [*model.elements, *(f"{element}_agreement" for element in model.elements)]
-        scores, in_domain = (
+        amd = chebyshev(np.array([x.amd for x in batch]), model.amd) if model.blend else inputs
+        for structure, scores, nearest, distance, in_domain, neighbours in zip(
+            batch,
             np.hstack(model.score(inputs)).tolist(),
+            amd.argmin(axis=1).tolist(),
+            amd.min(axis=1).tolist(),
             model.in_domain(inputs).tolist(),
-        )
-        distances = (
-            chebyshev(np.array([x.amd for x in batch]), model.amd) if model.blend else inputs
-        )
-        for index, (structure, neighbours) in enumerate(
-            zip(batch, self.closest(distances), strict=True)
+            self.closest(model.unlikeness(inputs)),
+            strict=True,
         ):
-            code = self.catalogue.code_of.get(structure.key) if identify else None
-            yield {
-                "name": structure.name,
-                **dict(zip(keys, scores[index], strict=True)),
-                "nearest": neighbours[0]["framework"],
-                "nearest_distance": neighbours[0]["distance"],
-                "framework": code,
-                "in_domain": in_domain[index],
-                "topology_key": structure.key if identify else None,
-                "literature": code and self.literature_of(code),
-                "neighbours": neighbours,
-            }
+            key = structure.key if identify else None
+            code = self.catalogue.code_of.get(key or "")
+            values = (
+                *(structure.name, *scores, model.frameworks[nearest], distance, code, in_domain),
+                *(key, code and self.literature_of(code), neighbours, structure.path),
+            )
+            yield dict(zip(self.columns, values, strict=True))
 
     def closest(self, distances: Floats, count: int = NEIGHBOURS_SHOWN) -> Iterator[list[Row]]:
         """For each row of distances to the model's frameworks, the nearest and their papers."""
@@ -135,7 +140,8 @@ def predict(
 
     Without `model`, the database's own model is used, or else the built-in one.
     """
-    return to_frame(predict_rows(Predictor.load(model, db), inputs, identify, jobs, on_failure))
+    predictor = Predictor.load(model, db)
+    return to_frame(predict_rows(predictor, inputs, identify, jobs, on_failure), predictor.columns)
 
 
 def predict_rows(

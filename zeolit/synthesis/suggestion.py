@@ -1,6 +1,6 @@
 """A starting recipe for a structure, from how the most similar known frameworks are made."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ from zeolit.crystal.inputs import Inputs
 from zeolit.errors import OnFailure, UsageError, raise_failure
 from zeolit.store.database import DatabasePath, reading
 from zeolit.store.listing import counted_recipes
+from zeolit.store.tallies import Tally
 from zeolit.synthesis.model import ModelChoice, SynthesisModel
 from zeolit.synthesis.prediction import DOIS_SHOWN, Predictor
 from zeolit.synthesis.profiles import (
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 LEAST_PROBABILITY = 0.1
 PRECEDENTS_SHOWN = 3
 RANGE = np.array([0.1, 0.5, 0.9])
+_COLUMNS = "name", "framework", "in_domain", "chemistry", "probability", *QUANTITIES, "precedents"
 _FALL_OFF = 6.0
 # How much a known framework's own recipes outweigh those of a framework at no distance.
 _OWN_WEIGHT = 100.0
@@ -51,27 +53,36 @@ class Precedents:
         known = set(model.frameworks)
         return cls(model, [profile for profile in profiles if profile.framework in known])
 
-    def suggestions(self, inputs: Floats, code: str | None = None) -> list[Row]:
-        """For one structure's features, a row for each chemistry that has a precedent, likeliest
-        first. `code` is its framework, if that is known."""
+    def suggestions(self, inputs: Floats, own: Sequence[Tally] = ()) -> list[Row]:
+        """For one structure's features, a row for each chemistry, likeliest first.
+
+        If it is a known framework, its papers in `own` say which chemistry is likely.
+        """
         distances = self.model.unlikeness(inputs[None])[0][self._frameworks]
         weights = self._evidence * np.exp(-_FALL_OFF * (distances - distances.min()))
-        weights[[profile.framework == code for profile in self.profiles]] *= _OWN_WEIGHT
-        by_element = dict(
-            zip(self.model.elements, self.model.score(inputs[None])[0][0], strict=True)
-        )
         members = {
-            name: np.flatnonzero(self._chemistries == name)
-            for name in set(self._chemistries.tolist())
+            name: np.flatnonzero(self._chemistries == name) for name in (*chemistries(), OTHER)
         }
-        odds = {
-            name: weights[own].sum() * _agreement(name, by_element)
-            for name, own in sorted(members.items())
-        }
+        papers: dict[str, list[Tally]] = {name: [] for name in members}
+        for tally in own:
+            usual = frozenset(x for x, n in tally.elements.items() if 2 * n >= tally.recipes)
+            papers[chemistry_of(usual)].append(tally)
+        if own:
+            weights[[x.framework == own[0].framework for x in self.profiles]] *= _OWN_WEIGHT
+            odds = {name: float(len(tallies)) for name, tallies in papers.items()}
+        else:
+            by_element = dict(
+                zip(self.model.elements, self.model.score(inputs[None])[0][0], strict=True)
+            )
+            odds = {x: weights[members[x]].sum() * _agreement(x, by_element) for x in members}
         return [
             {"chemistry": name, "probability": float(odds[name] / sum(odds.values()))}
             | self._conditions(members[name], weights)
-            | {"precedents": self._closest(members[name], weights, distances)}
+            | {
+                "precedents": _with_own(
+                    self._closest(members[name], weights, distances), papers[name]
+                )
+            }
             for name in sorted(odds, key=lambda name: -odds[name])
         ]
 
@@ -80,7 +91,7 @@ class Precedents:
         row: Row = {}
         for name in QUANTITIES:
             shares = {n: weights[n] * self.profiles[n].shares.get(name, 0) for n in own}
-            share = sum(shares.values()) / sum(weights[n] for n in shares)
+            share = sum(shares.values()) / (sum(weights[n] for n in shares) or 1)
             stated = [n for n in shares if shares[n] > 0]
             row[name] = None
             if share >= 0.2:
@@ -134,7 +145,7 @@ def suggest(
 ) -> "pd.DataFrame":
     """A row for each structure and each likely chemistry, or the given one. Each gel ratio,
     `temperature_k` and `time_h` has the `low`, `median` and `high` of the precedents."""
-    return to_frame(suggest_rows(inputs, chemistry, model, db, jobs, on_failure))
+    return to_frame(suggest_rows(inputs, chemistry, model, db, jobs, on_failure), _COLUMNS)
 
 
 def suggest_rows(
@@ -148,14 +159,20 @@ def suggest_rows(
     """The rows of `suggest`, streamed."""
     predictor = Predictor.load(model, db)
     precedents = Precedents.of(predictor.model, current_profiles(db))
-    kinds = sorted({profile.chemistry for profile in precedents.profiles})
-    if not kinds or (chemistry is not None and chemistry.lower() not in kinds):
-        raise UsageError(f"the chemistries that have precedents are: {', '.join(kinds) or 'none'}")
+    if not precedents.profiles:
+        raise UsageError("none of the model's frameworks has a recipe with a gel or conditions")
+    if chemistry is not None and chemistry.lower() not in (*chemistries(), OTHER):
+        raise UsageError(f"a chemistry is one of: {', '.join(chemistries())}, {OTHER}")
     for batch in predictor.describe(inputs, jobs, on_failure):
         for structure, features in zip(batch, predictor.inputs(batch), strict=True):
             code = predictor.catalogue.code_of.get(structure.key)
+            own = (
+                predictor.literature.papers(code)
+                if code and code not in predictor.model.excluded
+                else []
+            )
             in_domain = bool(predictor.model.in_domain(features[None])[0])
-            for rank, row in enumerate(precedents.suggestions(features, code)):
+            for rank, row in enumerate(precedents.suggestions(features, own)):
                 is_likely = rank == 0 or row["probability"] >= LEAST_PROBABILITY
                 if row["chemistry"] == chemistry.lower() if chemistry else is_likely:
                     yield {"name": structure.name, "framework": code, "in_domain": in_domain} | row
@@ -174,6 +191,15 @@ def current_profiles(db: DatabasePath) -> list[Profile]:
         if any((profile.framework, doi) not in covered for doi in dois):
             own.append(profile._replace(dois=dois, papers=len(dois)))
     return own
+
+
+def _with_own(precedents: list[Row], papers: list[Tally]) -> list[Row]:
+    """A framework's own papers come first, also where no gel of theirs is on record."""
+    if not papers or any(row["framework"] == papers[0].framework for row in precedents):
+        return precedents
+    dois = [tally.doi for tally in papers if tally.doi][:DOIS_SHOWN]
+    own = {"framework": papers[0].framework, "distance": 0.0, "papers": len(papers)}
+    return [own | {"osdas": [], "dois": dois}, *precedents[: PRECEDENTS_SHOWN - 1]]
 
 
 def _agreement(chemistry: str, by_element: dict[str, float]) -> float:
