@@ -165,3 +165,17 @@ def test_outside_mentions_add_unknown_osdas_and_reagents():
     [merged] = extract_recipes(document, load_rules(), mentions).recipes
     assert (alone.osda, alone.elements) == (None, {"Si"})
     assert (merged.osda, merged.elements) == ("spartane dication", {"Si", "Ge"})
+
+
+def test_a_procedure_goes_on_under_the_heading_of_its_next_stage():
+    (recipe,) = recipes(
+        ("Synthesis of mordenite", "Batch composition: 5 Na2O : Al2O3 : 25 SiO2 : 700 H2O"),
+        ("Crystallization", "Vessel: steel autoclave\n\nTemperature: 165 °C\n\nTime: 30 h"),
+    )
+    assert summary([recipe]) == ["MOR: Al Na Si"]
+    assert (recipe.temperature_k, recipe.time_h) == (pytest.approx(438.15), 30)
+
+
+def test_a_slash_between_colons_is_a_fraction():
+    (recipe,) = recipes("ZSM-5 was made with SiO2:Al2O3:TPAOH:H2O = 1:1/50:0.2:30 at 450 K.")
+    assert dict(recipe.gel) == {"SiO2": 1, "Al2O3": 0.02, "TPAOH": 0.2, "H2O": 30}

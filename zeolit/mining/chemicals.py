@@ -251,6 +251,9 @@ def _is_no_ingredient(chemical: Chemical, text: str, rules: Rules) -> bool:
         if share := before or _PERCENT_AFTER.match(text, chemical.end):
             percent = float(re.sub(r"\.(?!\d)|\..*\.", "", share[1]) or 0)
             return percent < (7 if chemical.name == "Na2O" else 90)
+        is_minor = chemical.name not in ("SiO2", "Al2O3")
+        if is_minor and (analysis := rules.cue("raw_analysis").search(text, 0, chemical.start)):
+            return not rules.cue("analysis_end").search(text, analysis.end(), chemical.start)
     if _TRACE.match(text, chemical.end) and " " not in chemical.name and chemical.rule != "formula":
         return True
     if rules.cue("after_apparatus").follows(text, chemical.end):

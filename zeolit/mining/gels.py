@@ -166,13 +166,19 @@ def _amount_lists(text: str, start: int, end: int) -> Iterator[tuple[list[str], 
         if first and text[first - 1].isalnum():
             continue
         amounts = [item[0]]
+        joints = []
         while (joint := _LIST_JOINT.match(text, start)) and (
             item := _LIST_ITEM.match(text, joint.end())
         ):
             amounts.append(item[0])
+            joints.append(joint[0].strip())
             start = item.end()
+        opening = first + text.startswith("(", first)
         if len(amounts) > 1:
-            yield amounts, first + text.startswith("(", first), start
+            yield amounts, opening, start
+        if len(set(joints)) > 1:  # Between colons, a slash may make a fraction: 1:1/60:30.
+            joined = "".join(map("".join, zip(amounts, [*joints, ""], strict=True)))
+            yield joined.split(":"), opening, start
 
 
 @cache

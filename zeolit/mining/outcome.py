@@ -51,6 +51,44 @@ class Outcome:
 
 def find_outcomes(procedure: Procedure, section: Section, context: Context) -> list[Outcome]:
     """The product of a procedure, or one for each if it had several. None if it is no zeolite."""
+    doubt = "the text says that a synthesis did not succeed"
+    return [
+        replace(outcome, doubt=doubt) if _is_denied(outcome, procedure) else outcome
+        for outcome in _named_outcomes(procedure, section, context)
+    ]
+
+
+def _is_denied(outcome: Outcome, procedure: Procedure) -> bool:
+    """Whether the zeolite was only hoped for: "attempts to make it were unsuccessful"."""
+    if not outcome.phases:
+        return False
+    source, name = outcome.phases[0]
+    if name.role == "result" and not source.says("unachieved"):
+        return False
+    is_attempt = source.says("aim") or not outcome.is_stated
+    for statement in procedure.statements[: procedure.sequel]:
+        if statement is not source and not is_attempt:
+            continue
+        rules, text = statement.glossary.rules, statement.sentence.text
+        same = (other for other in statement.names if other.code == name.code)
+        if is_attempt and any(rules.cue("after_missing").follows(text, n.end) for n in same):
+            return True
+        denial = rules.cue("unachieved").search(text)
+        if not denial:
+            continue
+        if statement is source:
+            # In "ZSM-5 formed, whereas Beta could not be made" the denial is of the later name.
+            turn = rules.cue("contrast").search(text, name.end)
+            is_past = turn is not None and turn.start() < denial.start() and not is_attempt
+            is_instead = name.role == "result" and name is not source.names[0]
+            if not (is_past or is_instead):
+                return True
+        elif all(other.code == name.code for other in statement.names):
+            return True
+    return False
+
+
+def _named_outcomes(procedure: Procedure, section: Section, context: Context) -> list[Outcome]:
     reports = list(_reports(procedure))
     if len(reports) > 1 and all(report.conditions for report in reports[1:]):
         aimed_at = reports[0].conditions or not procedure.made
@@ -156,8 +194,12 @@ def _report(statement: Statement, parents: set[str | None], is_first: bool) -> O
     if statement.treatment_at == 0:
         named = []
     elif is_first and statement.actions:  # A name before the heating is only what was intended.
+        last = statement.actions[-1].start
+        is_aim = statement.says("aim")
         named = [
-            m for m in named if m[1].role == "result" or m[1].start > statement.actions[-1].start
+            (s, n)
+            for s, n in named
+            if n.role == "result" or (n.start > last and not (is_aim and n.role == "made"))
         ]
     if other_case := rules.cue("other_case").search(sentence.text):
         named = [m for m in named if m[1].start < other_case.start()]
@@ -237,6 +279,7 @@ def parent_zeolites(procedure: Procedure) -> list[Mention]:
             if statement.made and name.role == "other":
                 sources = statement.sentence.text[statement.made[-1].end : name.start]
                 is_other = name.code != statement.made[0].code
+                is_other = is_other and not statement.glossary.rules.cue("contrast").search(sources)
                 is_added = (" from " in sources and is_other) or (
                     (is_other or " by " in sources) and statement.mixes and name.start < heated_at
                 )

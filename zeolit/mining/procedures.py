@@ -193,6 +193,20 @@ def _add_synthesis(index: int, statement: Statement, procedure: Procedure) -> No
             _follow(Stage(index, statement, action), procedure)
 
 
+def _is_after_treatment(stage: Stage, procedure: Procedure) -> bool:
+    """Whether it is a warm bath, such as an ion exchange, after crystallising under pressure."""
+    statement = stage.statement
+    if not 0 < stage.temperature_k < _BOILING_K or stage.action.step == "crystallize":
+        return False
+    is_crystallised = any(
+        s.index < stage.index
+        and s.temperature_k > _PRESSURE_K
+        and (s.action.value("time_h") or 0) >= 12
+        for s in procedure.stages
+    )
+    return is_crystallised and not (statement.has_former or statement.says("vessel"))
+
+
 def _follow(stage: Stage, procedure: Procedure) -> None:
     """Track the heating. Heating that an autoclave or a crystallisation follows was preparation."""
     action, temperature = stage.action, stage.temperature_k
@@ -203,6 +217,8 @@ def _follow(stage: Stage, procedure: Procedure) -> None:
         if procedure.stages and procedure.end is None and not is_preparation:
             procedure.end = stage.index, action.start
     elif action.step in _HEATING and temperature < _FURNACE_K:
+        if _is_after_treatment(stage, procedure):
+            return
         is_long = temperature >= _OVEN_K and (action.value("time_h") or 0) >= 24
         is_sealed = procedure.has_vessel and (
             temperature > _HOT_K or action.step == "heat" or is_long

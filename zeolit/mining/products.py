@@ -120,7 +120,7 @@ def _role(name: Name, text: str, made_at: int | None, rules: Rules) -> Role:
         text
     ):
         return "result"
-    if has("compared", "before"):
+    if has("compared", "before") or has("missing", "after"):
         return "compared"
     if has("seed", "after") or has("seed", "before"):
         is_made = is_subject and "seeded" not in text[: name.start].lower()

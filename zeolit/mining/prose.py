@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from zeolit.articles.document import Section
 from zeolit.mining.composition import Mixture, can_form_framework
@@ -16,7 +17,7 @@ from zeolit.mining.records import Evidence, Step
 from zeolit.mining.rules import Rules
 from zeolit.mining.runs import Run, checked
 from zeolit.mining.segmenting import split_procedures
-from zeolit.mining.statements import Conditions
+from zeolit.mining.statements import Conditions, Statement
 from zeolit.mining.variants import changes_gel, vary
 
 
@@ -31,22 +32,36 @@ def prose_runs(context: Context) -> tuple[list[Run], list[str]]:
     """The runs that the text describes, and why its other procedures are none."""
     runs: list[Run] = []
     reasons: list[str] = []
-    for section in context.glossary.document.sections:
-        for passage in passages(section, context.glossary.rules, context.is_short):
-            for procedure in split_procedures(context.paragraphs(section, passage)):
-                found = _runs(procedure, section, runs[-1] if runs else None, context)
-                if isinstance(found, Rejection):
-                    reasons.append(found.reason)
-                    _note_sources(procedure, context)
-                else:
-                    runs += found
-                is_other = isinstance(found, Rejection) and procedure.is_over
-                context.has_just_treated = (
-                    procedure.is_treated
-                    or is_other
-                    or (context.has_just_treated and isinstance(found, Rejection))
-                )
+    for section, paragraphs in _stretches(context):
+        for procedure in split_procedures(paragraphs):
+            found = _runs(procedure, section, runs[-1] if runs else None, context)
+            if isinstance(found, Rejection):
+                reasons.append(found.reason)
+                _note_sources(procedure, context)
+            else:
+                runs += found
+            is_other = isinstance(found, Rejection) and procedure.is_over
+            context.has_just_treated = (
+                procedure.is_treated
+                or is_other
+                or (context.has_just_treated and isinstance(found, Rejection))
+            )
     return _without_announcements(runs), reasons
+
+
+def _stretches(context: Context) -> list[tuple[Section, Iterator[list[Statement]]]]:
+    """The paragraphs that are read as one text. A heading such as "Ageing" doesn't end one."""
+    rules, short = context.glossary.rules, context.is_short
+    found: list[tuple[Section, list[Iterator[list[Statement]]]]] = []
+    is_open = False
+    for section in context.glossary.document.sections:
+        read = [context.paragraphs(section, p) for p in passages(section, rules, short)]
+        if is_open and rules.cue("stage_heading").search(section.title):
+            found[-1][1].extend(read)
+        else:
+            found += [(section, [paragraphs]) for paragraphs in read]
+            is_open = bool(read) and is_method(section, rules, short)
+    return [(section, chain.from_iterable(parts)) for section, parts in found]
 
 
 def _without_announcements(runs: list[Run]) -> list[Run]:

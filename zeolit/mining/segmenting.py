@@ -16,7 +16,7 @@ def split_procedures(paragraphs: Iterable[list[Statement]]) -> Iterator[Procedur
         if procedure.statements and not _goes_on(paragraph, procedure):
             yield procedure
             procedure = Procedure()
-        elif paragraph and not procedure.is_closed and not any(map(is_heating, paragraph)):
+        elif paragraph and not procedure.is_closed and not _tells_of_heating(paragraph):
             procedure.close(refers_back=paragraph[0].says("refers_back"))
         for statement in paragraph:
             if procedure.statements and _starts_another(statement, procedure):
@@ -49,6 +49,11 @@ def _goes_on(paragraph: list[Statement], current: Procedure) -> bool:
     if not current.has_content:
         return not (has_content or has_parent or is_announced) and current.is_cooked
     return not has_content or not (current.has_gel or any(s.made or s.mixes for s in told))
+
+
+def _tells_of_heating(paragraph: list[Statement]) -> bool:
+    """A recipe card does so with a line for each condition, such as "Time: 24 h"."""
+    return paragraph[0].says("setting") or any(map(is_heating, paragraph))
 
 
 def _is_work_up(statement: Statement) -> bool:

@@ -145,9 +145,8 @@ class Statement:
     @cached_property
     def is_recap(self) -> bool:
         """Whether it names the reagents of the gel, which it may do after the procedure."""
-        return self.treatment_at is None and (
-            self.says("named_source") or self.says("recap") or bool(self.gels)
-        )
+        is_source = self.says("named_source") and not self.says("modifier")
+        return self.treatment_at is None and (is_source or self.says("recap") or bool(self.gels))
 
     @cached_property
     def is_cited(self) -> bool:

@@ -16,6 +16,7 @@ _THERMAL = frozenset({"age", "calcine", "crystallize", "dry", "heat", "hold", "r
 # Steps that are over at once. A condition beside one belongs to what follows: "placed at 450 K".
 _INSTANT = frozenset({"seal", "transfer"})
 _AFTER = re.compile(r" after $")
+_JOINED = re.compile(r" (?:and|then|before|followed by|prior to) |; ")
 _LATER = re.compile(r"(?:and|,|;) after $")
 _OTHER_VERB = re.compile(r"(?:and|,|then|was|were) (?:\w+ly )?(?:\w{3,}ed|stood|brought|grown)\b")
 _SETTING = Cue([r"(?:(?:synthesis|reaction|oven) |^)(?:temperature|time|duration)(?::| was| =) $"])
@@ -89,7 +90,10 @@ def _owner(
         return later[0]
     if not earlier:
         fronted = later and later[0].step in _THERMAL and "fter " not in text[: quantity.start]
-        is_joined = later and " and " in text[quantity.end : later[0].start]
+        is_joined = later and _JOINED.search(text, quantity.end, later[0].start)
+        if fronted and ", " in text[quantity.end : later[0].start]:
+            # In "was made at 440 K, calcined and …" the condition already has its verb.
+            fronted = not rules.cue("made").search(text, 0, quantity.start)
         return later[0] if fronted and not is_joined else None
     owner = earlier[-1]
     later_words = _AFTER if owner.step in ("cool", "recover") else _LATER
