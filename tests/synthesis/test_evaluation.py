@@ -39,8 +39,11 @@ def test_the_score_is_that_of_training_without_each_fold_and_predicting_its_file
 
 
 def test_nothing_is_learnt_from_shuffled_labels():
-    score = means(zeolit.evaluate(splits="random", shuffle=True, members=3, jobs=1))
-    assert 0.4 < score["default", "random"] < 0.57
+    table = zeolit.evaluate(splits="random", shuffle=True, members=3, jobs=1)
+    shuffled, _, base_rate = table.query("element == 'mean'").to_dict("records")
+    assert base_rate["roc_auc"] - 0.05 < shuffled["roc_auc"] < 0.55
+    assert shuffled["roc_auc_in_folds"] == pytest.approx(0.5, abs=0.06)
+    assert base_rate["roc_auc_in_folds"] == pytest.approx(0.5)
 
 
 def test_tuning_reports_each_fold_s_choice(rows):

@@ -44,7 +44,11 @@ def split_blocks(chunks: Iterable[str]) -> Iterator[tuple[str, int, str]]:
     line, in_text_field = 1, False
     for chunk in chunks:
         start = 0
-        for boundary in _BOUNDARY.finditer("\n" + chunk):
+        # No block starts after the last `data_`, and looking for that is the quicker search.
+        end = (
+            len(chunk) if ";" in chunk or not chunk.isascii() else chunk.lower().rfind("data_") + 5
+        )
+        for boundary in _BOUNDARY.finditer("\n" + chunk[:end]):
             if boundary[1]:
                 in_text_field = not in_text_field
             elif not in_text_field:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from zeolit.arrays import Floats, Mask
+from zeolit.arrays import Floats, Ints, Mask
 
 METRICS = ("roc_auc", "pr_auc", "precision", "recall", "f1", "brier", "calibration_error")
 RESAMPLES = 1000
@@ -58,3 +58,15 @@ def score_table(labels: Mask, probabilities: Floats, seed: int) -> list[dict[str
                 row |= dict(zip(keys, map(float, (column[0], *ends)), strict=True))
         table.append(row)
     return table
+
+
+def auc_within_folds(labels: Mask, probabilities: Floats, folds: Ints) -> list[float | None]:
+    """Each target's ROC AUC averaged over the folds, and then their mean.
+
+    A fold with many positives leaves few to train on, so pooling ranks a model with nothing but
+    the base rate below 0.5. This doesn't.
+    """
+    in_fold = (folds == np.unique(folds)[:, None]).astype(float)
+    pairs = zip(labels.T, probabilities.T, strict=True)
+    means = np.ma.masked_invalid([scores(y, p, in_fold)[:, 0] for y, p in pairs]).mean(axis=1)
+    return [None if x is np.ma.masked else float(x) for x in (*means, means.mean())]

@@ -19,7 +19,7 @@ from zeolit.descriptors.distances import chebyshev
 from zeolit.descriptors.features import feature_list
 from zeolit.descriptors.soap import soap_distances
 from zeolit.errors import TableError, UsageError
-from zeolit.learn.metrics import score_table
+from zeolit.learn.metrics import auc_within_folds, score_table
 from zeolit.learn.search import GRIDS, grid_search
 from zeolit.learn.splits import FOLDS, family_folds, random_folds
 from zeolit.parallel import Progress, map_in_processes, silently, with_progress
@@ -98,6 +98,8 @@ def evaluate(
             pooled[folds[split] == fold] = probabilities
             settings.append(choice)
         table = score_table(truth[scored], pooled[scored], seed)
+        within = auc_within_folds(truth[scored], pooled[scored], folds[split][scored])
+        table = [row | {"roc_auc_in_folds": x} for row, x in zip(table, within, strict=True)]
         positives = [*truth[scored].sum(axis=0).tolist(), None]
         for element, count, scores in zip([*data.elements, "mean"], positives, table, strict=True):
             row = {"method": method, "split": split, "element": element, "positives": count}
