@@ -41,7 +41,7 @@ PEAK = (
 )
 
 
-def best_time(work: Callable[[], object], repeats: int = 3) -> float:
+def best_time(work: Callable[[], object], repeats: int = 2) -> float:
     """The fastest of several runs, after one to warm up."""
     work()
     times = []

@@ -1,15 +1,19 @@
 """An ordered, streaming parallel map."""
 
 import logging
+import operator
 import os
+import pickle
 import signal
+import tempfile
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from zeolit.errors import UsageError, ZeolitError, needs_extra
 
@@ -64,16 +68,21 @@ def map_in_processes(
     items: Iterable[Item],
     jobs: int | None,
     scheduler: str | None = None,
+    *,
+    is_long: bool = False,
 ) -> Iterator[Result]:
     """`map`, moving to worker processes once the work has proved long enough to pay for them.
 
-    With `scheduler`, the address of a Dask cluster, all of it runs there.
+    With `scheduler`, the address of a Dask cluster, all of it runs there. Work that `is_long` goes
+    to the workers at once.
     """
     if scheduler is not None:
         yield from _map_on_cluster(function, items, scheduler)
         return
     workers = core_count(jobs)
     remaining = iter(items)
+    if is_long and workers > 1:
+        yield from _map_in_workers(function, remaining, workers)
     deadline = time.monotonic() + HEAD_START_SECONDS
     for item in remaining:
         yield function(item)
@@ -93,11 +102,24 @@ def _map_in_workers(
         workers, initializer=_start_worker, initargs=setting, env=_ONE_THREAD
     )
     try:
-        yield from _in_order(pool, function, items, lambda: workers)
+        # The function may hold a model of many megabytes, so it isn't sent with every item.
+        with tempfile.TemporaryDirectory(prefix="zeolit-") as folder:
+            file = Path(folder) / "function"
+            file.write_bytes(pickle.dumps(function))
+            yield from _in_order(pool, partial(_call_stored, file), items, lambda: workers)
     except loky.BrokenProcessPool:
         raise ZeolitError(
             "a worker process died, perhaps for lack of memory. Try fewer --jobs"
         ) from None
+
+
+def _call_stored(file: Path, item: object) -> Any:
+    return _stored_function(file)(item)
+
+
+@lru_cache(maxsize=1)
+def _stored_function(file: Path) -> Any:
+    return pickle.loads(file.read_bytes())
 
 
 def _map_on_cluster(
@@ -116,7 +138,11 @@ def _map_on_cluster(
             logging.getLogger("zeolit").warning("Waiting for a worker to join %s.", scheduler)
         try:
             pool = client.get_executor(pure=False)
-            yield from _in_order(pool, function, items, lambda: sum(client.nthreads().values()))
+            # As the result of a task, the function travels to each worker once.
+            shared = client.submit(pickle.loads, pickle.dumps(function), pure=False)
+            yield from _in_order(
+                pool, operator.call, items, lambda: sum(client.nthreads().values()), shared
+            )
         except (CancelledError, KilledWorker) as error:
             raise ZeolitError(
                 f"the cluster lost some work ({error}). Run this again to go on"
@@ -125,16 +151,17 @@ def _map_on_cluster(
 
 def _in_order(
     pool: Executor,
-    function: Callable[[Item], Result],
-    items: Iterable[Item],
+    function: Callable[..., Result],
+    items: Iterable[object],
     workers: Callable[[], int],
+    *first: object,
 ) -> Iterator[Result]:
     """Only a few items per worker are in flight, so memory doesn't grow with the input."""
     pending: deque[Future[Result]] = deque()
     try:
         for item in items:
-            pending.append(pool.submit(function, item))
-            while len(pending) > 3 * workers():
+            pending.append(pool.submit(function, *first, item))
+            while len(pending) > 2 * workers():
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

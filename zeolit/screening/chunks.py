@@ -3,7 +3,6 @@
 import io
 import json
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,7 +37,7 @@ _DESCRIBED = pa.schema(
 class Scorer:
     """All that a worker needs besides the chunk."""
 
-    model: bytes
+    model: SynthesisModel
     code_of: dict[str, str] | None
     """The IZA code of each topology key; None if structures aren't identified."""
     topology: bool
@@ -94,7 +93,7 @@ def _describe(entries: list[Entry], topology: bool) -> pa.Table:
 
 
 def _score(scorer: Scorer, described: pa.Table) -> pa.Table:
-    model, count = _model(scorer.model), len(described)
+    model, count = scorer.model, len(described)
     amd = as_matrix(described["amd"], NEIGHBOURS)
     distances = chebyshev(amd, model.amd)
     inputs = (
@@ -121,12 +120,6 @@ def _score(scorer: Scorer, described: pa.Table) -> pa.Table:
         **{name: described[name] for name in ("density", "n_atoms", "path", "position", "fields")},
     }
     return pa.table(columns, metadata={"failures": described.schema.metadata[b"failures"]})
-
-
-@lru_cache(maxsize=1)
-def _model(content: bytes) -> SynthesisModel:
-    """A worker unpacks the model once, though it comes with every chunk."""
-    return SynthesisModel.from_bytes(content, "the model")
 
 
 def _as_parquet(table: pa.Table) -> bytes:

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
+from itertools import chain, islice
 from pathlib import Path
 
 import pyarrow as pa
@@ -41,6 +42,7 @@ from zeolit.synthesis.model import ModelChoice
 from zeolit.synthesis.prediction import Predictor
 
 _CHUNK_ENTRIES, _CHUNK_BYTES = 512, 2**23
+_LONG_CHUNKS = 5
 _CHUNK_FILE = re.compile(r"[0-9a-f]{32}(-[0-9a-f]{16})?\.parquet")
 
 
@@ -68,10 +70,10 @@ def screen(
     table = None if properties is None else Properties.read(Path(properties))
     chosen = predictor.model
     code_of = predictor.catalogue.code_of if identify else None
-    scorer = Scorer(
-        chosen.to_bytes(compressed=False), code_of, identify or chosen.blend is not None
-    )
-    scoring = hashlib.sha256(scorer.model + json.dumps(code_of).encode()).hexdigest()[:16]
+    scorer = Scorer(chosen, code_of, identify or chosen.blend is not None)
+    scoring = hashlib.sha256(
+        chosen.to_bytes(compressed=False) + json.dumps(code_of).encode()
+    ).hexdigest()[:16]
 
     with claimed(target) as earlier:
         if earlier and earlier.inputs != paths and not overwrite:
@@ -90,7 +92,10 @@ def screen(
 
         chunks: list[tuple[Path, int]] = []
         done, planned = 0, _plan(inputs, target, scorer.topology, scoring)
-        for chunk in map_in_processes(partial(work, scorer), planned, jobs, scheduler):
+        is_long, planned = _has_at_least(_LONG_CHUNKS, planned)
+        for chunk in map_in_processes(
+            partial(work, scorer), planned, jobs, scheduler, is_long=is_long
+        ):
             descriptors, scores = _files(target, chunk.digest, scoring)
             for path, content in ((descriptors, chunk.descriptors), (scores, chunk.scores)):
                 if content is not None:
@@ -145,6 +150,11 @@ def _plan(inputs: Inputs, target: Path, topology: bool, scoring: str) -> Iterato
             yield (
                 chunk if _is_whole(scores) else chunk._replace(descriptors=descriptors.read_bytes())
             )
+
+
+def _has_at_least(count: int, chunks: Iterator[Chunk]) -> tuple[bool, Iterator[Chunk]]:
+    start = list(islice(chunks, count))
+    return len(start) == count, chain(iter(start), chunks)
 
 
 def _digest(method: bytes, batch: list[Entry]) -> str:
