@@ -29,7 +29,18 @@ def held_out(fold: list[str]) -> pd.DataFrame:
     return pd.concat(tables)
 
 
+def compare_built_in_coordinates() -> None:
+    files = sorted((STRUCTURES / "iza").iterdir())
+    gaps = {x.stem: np.abs(zeolit.amd(x) - zeolit.amd(x.stem)).max() for x in files}
+    median, most, worst = np.quantile(list(gaps.values()), (0.5, 0.9, 1))
+    print(
+        f"AMD distance of the built-in coordinates from the IZA's: median {median:.3f} Å, nine in "
+        f"ten within {most:.3f} Å, largest {worst:.2f} Å ({max(gaps, key=gaps.get)})"
+    )
+
+
 def main() -> None:
+    compare_built_in_coordinates()
     fractions = pd.read_csv(source_folder() / "published/synthesis_fraction.csv", index_col=0)
     for split in FIXED_SPLITS:
         pooled = pd.concat(map(held_out, fixed_folds(split)))

@@ -26,7 +26,7 @@ class _CompileNotice(event.Listener):
             self.said = True
             logging.getLogger("zeolit").warning(
                 "Compiling zeolit's numerical kernels for this computer. "
-                "This takes some seconds, and only the first time."
+                "This takes up to half a minute, and only the first time."
             )
 
     def on_end(self, event: Any) -> None:
