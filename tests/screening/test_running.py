@@ -202,6 +202,11 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_rows(archive, run, rows):
     assert rows("--db", "cluster.db", "recipes") == rows("recipes")
 
 
+def test_a_malformed_address_is_refused(run):
+    result = run("screen", SODALITE, "-o", "s", "--scheduler", "nonsense://127.0.0.1:1", status=1)
+    assert "can't reach the Dask scheduler" in result.stderr
+
+
 def test_a_cluster_needs_its_extra(monkeypatch, run):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = run("screen", SODALITE, "-o", "s", "--scheduler", "tcp://127.0.0.1:1", status=1)
