@@ -128,7 +128,7 @@ def _map_on_cluster(
     """Dask gives the work of a worker that dies to another. Workers may join at any time."""
     with needs_extra("cluster", "A cluster"):
         from distributed import Client, KilledWorker
-        from distributed.comm import resolve_address
+        from distributed.comm.addressing import resolve_address
 
     try:
         resolve_address(scheduler)  # A client takes a minute to give up on a malformed one.

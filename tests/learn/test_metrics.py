@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from zeolit.learn import search
-from zeolit.learn.kernel import RIDGE, KernelRegression
+from zeolit.learn.kernel import KernelRegression
 from zeolit.learn.metrics import score_table, scores
 from zeolit.learn.splits import family_folds
 
@@ -36,13 +36,14 @@ def test_a_target_with_no_positive_has_no_auc_and_stays_out_of_the_mean():
     assert (perfect["roc_auc"], undefined["roc_auc"], mean["roc_auc"]) == (1, None, 1)
 
 
-def test_the_kernel_s_left_out_scores_are_those_of_solving_without_the_row():
+def test_the_kernel_s_left_out_scores_are_those_of_solving_without_the_row(monkeypatch):
+    monkeypatch.setattr("zeolit.learn.kernel.RIDGES", [0.7])
     generator = np.random.default_rng(0)
     views, weights = generator.random((2, 30, 5)), generator.uniform(0.5, 1.5, 30)
     target = generator.random((30, 1))
     model, left_out = KernelRegression.fit(views, target, weights)
     kernel, standard = np.exp(-model.spacing()), (target - target.mean()) / target.std()
-    rest = np.linalg.solve(kernel[1:, 1:] + np.diag(RIDGE / weights[1:]), standard[1:])
+    rest = np.linalg.solve(kernel[1:, 1:] + np.diag(0.7 / weights[1:]), standard[1:])
     assert left_out[0] == pytest.approx(kernel[0, 1:] @ rest)
 
 
