@@ -1,4 +1,11 @@
-"""Turning the bytes of a user's file into text."""
+"""Text as users give it: the bytes of a file, or one name in place of several."""
+
+from collections.abc import Iterable
+
+
+def as_list(names: str | Iterable[str]) -> list[str]:
+    """One name or several."""
+    return [names] if isinstance(names, str) else list(names)
 
 
 def as_text(content: bytes) -> str | None:

@@ -13,6 +13,7 @@ from zeolit.articles.queries import COLUMNS, Index, Query, documented_shape
 from zeolit.articles.service import RefusedError
 from zeolit.errors import ArticleError, OnFailure, UsageError, raise_failure
 from zeolit.tables import Row, to_frame
+from zeolit.text import as_list
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,7 +54,7 @@ def search_rows(
     query: Query, sources: str | Iterable[str], *, refresh: bool, on_failure: OnFailure
 ) -> Iterator[Row]:
     """The rows of `search`, as the pages arrive."""
-    names = [sources] if isinstance(sources, str) else list(dict.fromkeys(sources))
+    names = list(dict.fromkeys(as_list(sources)))
     _check(query, names)
     indexes = {name: SOURCES[name]() for name in names}
     page_cache.prune()

@@ -20,12 +20,7 @@ from zeolit.tables import Row
     metavar="FILE",
     help="Your own names and patterns; may be repeated.",
 )
-@click.option(
-    "--chemdataextractor",
-    type=Path,
-    metavar="PYTHON",
-    help="Also take chemical names from the ChemDataExtractor of this interpreter.",
-)
+@options.chemdataextractor
 @options.output()
 @options.settings
 def extract(

@@ -31,12 +31,7 @@ _mining_options: Callable[[Any], Any] = options.all_of(
         help="Your own names and patterns. [default: those of the last run]",
     ),
     click.option("--no-rules", is_flag=True, help="Forget the rule files of the last run."),
-    click.option(
-        "--chemdataextractor",
-        type=Path,
-        metavar="PYTHON",
-        help="Also take chemical names from the ChemDataExtractor of this interpreter.",
-    ),
+    options.chemdataextractor,
 )
 
 

@@ -173,6 +173,12 @@ no_identify = click.option(
     "--no-identify", is_flag=True, help="Don't look up the IZA code by topology."
 )
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+chemdataextractor = click.option(
+    "--chemdataextractor",
+    type=Path,
+    metavar="PYTHON",
+    help="Also take chemical names from the ChemDataExtractor of this interpreter.",
+)
 report = click.option(
     "--report",
     type=click.Path(dir_okay=False, path_type=Path),

@@ -70,7 +70,7 @@ def _range(
     context: click.Context, option: click.Parameter, text: str | None
 ) -> tuple[float, float]:
     ends = re.fullmatch(
-        r"\s*(\d+\.?\d*)?\s*(?:[-–:]|\.\.|to)\s*(\d+\.?\d*)?\s*", (text or "-").replace("..", "-")
+        r"\s*(\d+\.?\d*)?\s*(?:[-–:]|to)\s*(\d+\.?\d*)?\s*", (text or "-").replace("..", "-")
     )
     if not ends:
         raise click.BadParameter("write a range, such as 14-17, -17 or 14-")

@@ -10,12 +10,12 @@ from zeolit.crystal.refinement import refine
 from zeolit.crystal.structure import Framework
 from zeolit.errors import OnFailure, StructureError, raise_failure
 from zeolit.parallel import map_in_processes
+from zeolit.text import as_list
 
 
 def build_abc6(sequences: str | Iterable[str], *, jobs: int | None = None) -> Iterator[Framework]:
     """The refined framework of each stacking sequence, named by it."""
-    given = [sequences] if isinstance(sequences, str) else sequences
-    return map_in_processes(_built, list(map(checked_sequence, given)), jobs)
+    return map_in_processes(_built, list(map(checked_sequence, as_list(sequences))), jobs)
 
 
 def idealize(

@@ -66,11 +66,11 @@ def screen(
     """
     target, predictor = Path(folder), Predictor.load(model, db)
     inputs = predictor.catalogue.resolve(inputs)
-    paths = _paths(inputs, target)
+    paths = _paths(inputs)
     table = None if properties is None else Properties.read(Path(properties))
     chosen = predictor.model
     code_of = predictor.catalogue.code_of if identify else None
-    scorer = Scorer(chosen, code_of, identify or chosen.blend is not None)
+    scorer = Scorer(chosen, code_of, predictor.needs_topology(identify))
     scoring = hashlib.sha256(
         chosen.to_bytes(compressed=False) + json.dumps(code_of).encode()
     ).hexdigest()[:16]
@@ -91,6 +91,7 @@ def screen(
             (target / name).mkdir(exist_ok=True)
 
         chunks: list[tuple[Path, int]] = []
+        digests = []
         done, planned = 0, _plan(inputs, target, scorer.topology, scoring)
         is_long, planned = _has_at_least(_LONG_CHUNKS, planned)
         for chunk in map_in_processes(
@@ -101,12 +102,12 @@ def screen(
                 if content is not None:
                     write_whole(path, content)
             chunks.append((scores, chunk.size))
+            digests.append(chunk.digest)
             progress(done := done + chunk.size, None)
 
         if not chunks:
             raise UsageError("there are no inputs to screen")
         structures, failed = merge(chunks, table, target)
-        digests = [path.stem.partition("-")[0] for path, _ in chunks]
         found = replace(
             found,
             finished=True,
@@ -121,7 +122,7 @@ def screen(
     return found
 
 
-def _paths(inputs: Inputs, target: Path) -> list[str] | None:
+def _paths(inputs: Inputs) -> list[str] | None:
     """A path that is missing is refused now, before an earlier screen of it is touched."""
     given = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     if not isinstance(given, list | tuple) or not all(

@@ -117,13 +117,7 @@ def selected_structures(
     if inputs is None and found.inputs is None:
         raise UsageError("this screen was made from objects in memory; give them again as inputs")
     wanted, frameworks = {row["index"]: row for row in rows.to_dict("records")}, {}
-    known = dict(
-        zip(
-            known_frameworks(found.reference).codes,
-            known_frameworks(found.reference).amd,
-            strict=True,
-        )
-    )
+    known = known_frameworks(found.reference).by_code
     for index, entry in zip(
         range(max(wanted, default=-1) + 1), entries(inputs or found.inputs), strict=False
     ):
@@ -136,7 +130,7 @@ def selected_structures(
             gap = (
                 row["nearest_distance"]
                 if nearest is None
-                else np.abs(amd(framework) - nearest).max()
+                else np.abs(amd(framework) - nearest.amd).max()
             )
             if not np.allclose(
                 (gap, framework.density), (row["nearest_distance"], row["density"]), 1e-9

@@ -10,6 +10,7 @@ from zeolit.errors import OnFailure, UsageError, ZeolitError, raise_failure
 from zeolit.parallel import map_in_threads
 from zeolit.resources import DATA, source_folder
 from zeolit.tables import Row, to_frame
+from zeolit.text import as_list
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,7 +45,7 @@ def fetch_rows(names: Iterable[str], *, mirror: str | None, on_failure: OnFailur
     import requests
 
     pooch.get_logger().setLevel("WARNING")
-    files = _files([names] if isinstance(names, str) else list(names), mirror)
+    files = _files(as_list(names), mirror)
     outcomes = map_in_threads(partial(_fetch, source_folder()), files, _CONNECTIONS)
     for file, outcome in zip(files, outcomes, strict=True):
         if isinstance(outcome, requests.ConnectionError | requests.Timeout):

@@ -11,6 +11,7 @@ from zeolit.store.database import DatabasePath, reading
 from zeolit.store.frameworks import known_code
 from zeolit.store.tallies import Tally, built_in_tallies, stored_tallies, without_overlap
 from zeolit.tables import Row, to_frame
+from zeolit.text import as_list
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -127,7 +128,7 @@ def labels(
 
 def label_rows(codes: str | Iterable[str], *, db: DatabasePath, rule: LabelRule) -> list[Row]:
     """The rows of `labels`."""
-    chosen = [known_code(code, db) for code in ([codes] if isinstance(codes, str) else codes)]
+    chosen = [known_code(code, db) for code in as_list(codes)]
     literature = Literature.load(db, rule)
     elements = literature.modelled_elements()
     frameworks = dict.fromkeys(chosen) or sorted(literature.tallies)

@@ -19,6 +19,7 @@ from zeolit.store.tallies import (
     without_overlap,
 )
 from zeolit.tables import Row, to_frame
+from zeolit.text import as_list
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -144,11 +145,6 @@ def _row(stored: Stored, recipe: Recipe, status: str) -> Row:
         "quotes": list(quotes),
     }
     return {name: own[name] if name in own else getattr(recipe, name) for name in RECIPE_COLUMNS}
-
-
-def as_list(names: str | Iterable[str]) -> list[str]:
-    """One name or several."""
-    return [names] if isinstance(names, str) else list(names)
 
 
 def _winners(tallies: Iterable[Tally]) -> set[int]:

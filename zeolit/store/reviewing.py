@@ -17,12 +17,12 @@ from zeolit.doi import parse_doi
 from zeolit.errors import TableError, UsageError, ZeolitError
 from zeolit.store.database import DatabasePath, reading, stored_path, timestamp, writing
 from zeolit.store.frameworks import known_code
-from zeolit.store.listing import as_list
 from zeolit.store.recipe import Recipe, parse_elements
 from zeolit.store.rows import Stored, fingerprint, insert_recipes, stored_recipes, with_evidence
 from zeolit.store.standing import IS_ORIGINAL, settle
 from zeolit.store.tallies import SOURCE_ORDER, built_in_tallies, stored_tallies, without_overlap
 from zeolit.tables import Row, to_frame
+from zeolit.text import as_list
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -31,6 +31,7 @@ from zeolit.synthesis.dataset import Dataset
 from zeolit.synthesis.model import METHODS
 from zeolit.synthesis.training import fit
 from zeolit.tables import Row, read_table, to_frame
+from zeolit.text import as_list
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -131,7 +132,7 @@ def fixed_folds(split: str) -> list[list[str]]:
 
 
 def _checked(given: str | Iterable[str], allowed: tuple[str, ...], what: str) -> list[str]:
-    names = [given] if isinstance(given, str) else list(given)
+    names = as_list(given)
     if not names or not set(names) <= set(allowed):
         raise UsageError(f"a {what} is one of {', '.join(allowed)}, not {given!r}")
     return names

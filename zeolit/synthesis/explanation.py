@@ -21,6 +21,7 @@ from zeolit.synthesis.maps import figure_frame, framework_map
 from zeolit.synthesis.model import ModelChoice, SynthesisModel
 from zeolit.synthesis.prediction import Predictor
 from zeolit.tables import Row
+from zeolit.text import as_list
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -188,7 +189,7 @@ def distance_correlations(
 
 def chosen_elements(given: Elements, modelled: Sequence[str]) -> list[str]:
     """The symbols of the given elements, or else all that are modelled."""
-    symbols = [require_element(x) for x in ([given] if isinstance(given, str) else given)]
+    symbols = [require_element(x) for x in as_list(given)]
     if unknown := [symbol for symbol in symbols if symbol not in modelled]:
         raise UsageError(f"{unknown[0]} is not modelled; choose from {' '.join(modelled)}")
     return list(dict.fromkeys(symbols or modelled))

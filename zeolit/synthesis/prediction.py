@@ -50,11 +50,15 @@ class Predictor:
             )
         return cls(chosen, catalogue, literature, data)
 
+    def needs_topology(self, identify: bool) -> bool:
+        """Whether a structure's net is worked out, for its code or for the model."""
+        return identify or self.model.blend is not None
+
     def describe(
         self, inputs: Inputs, jobs: int | None, on_failure: OnFailure, identify: bool = True
     ) -> Iterator[list[Description]]:
         """What the model needs of each structure, in batches."""
-        topology = identify or self.model.blend is not None
+        topology = self.needs_topology(identify)
         return self.catalogue.describe(
             inputs, jobs, on_failure, geometry=self.model.reference, topology=topology
         )

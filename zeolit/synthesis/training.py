@@ -23,6 +23,7 @@ from zeolit.store.labelling import DEFAULT_RULE, LabelRule, Literature
 from zeolit.synthesis.catalogue import Catalogue
 from zeolit.synthesis.dataset import Dataset
 from zeolit.synthesis.model import METHODS, SynthesisModel, choose_model
+from zeolit.text import as_list
 
 _SETTINGS: dict[str, BalancedEnsemble] = {
     "paper": BalancedEnsemble(),
@@ -56,8 +57,7 @@ def train(
     No geometry of an excluded framework is a row or a feature, so predictions for it are held out.
     `progress` is called with the number of elements done and their total.
     """
-    given = [exclude] if isinstance(exclude, str) else exclude
-    excluded = sorted({known_code(code, db) for code in given})
+    excluded = sorted({known_code(code, db) for code in as_list(exclude)})
     data = Dataset.of(Literature.load(db, rule), Catalogue.load(db), reference)
     model = fit(data.without(excluded), method, members, seed, jobs, progress)
     return replace(model, excluded=excluded)
