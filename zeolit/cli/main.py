@@ -11,6 +11,7 @@ import click
 
 from zeolit.cli import (
     articles,
+    atlas,
     candidates,
     data,
     extracting,
@@ -19,8 +20,11 @@ from zeolit.cli import (
     mining,
     models,
     options,
+    osda,
+    scr,
     screening,
     structures,
+    xrd,
 )
 from zeolit.cli.messages import Notices, printable, say
 from zeolit.errors import UsageError, ZeolitError
@@ -71,6 +75,10 @@ for module in (
     articles,
     extracting,
     mining,
+    atlas,
+    osda,
+    xrd,
+    scr,
     data,
 ):
     for command in module.COMMANDS:

@@ -1,0 +1,5 @@
+"""The `atlas` commands."""
+
+import click
+
+COMMANDS: list[click.Command] = []

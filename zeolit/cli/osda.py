@@ -1,0 +1,5 @@
+"""The `osda` commands."""
+
+import click
+
+COMMANDS: list[click.Command] = []

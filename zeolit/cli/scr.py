@@ -1,0 +1,5 @@
+"""The `scr` commands."""
+
+import click
+
+COMMANDS: list[click.Command] = []

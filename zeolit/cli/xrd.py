@@ -1,0 +1,5 @@
+"""The `xrd` commands."""
+
+import click
+
+COMMANDS: list[click.Command] = []
