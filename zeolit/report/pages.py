@@ -1,28 +1,20 @@
 """Reports: each one HTML file that holds its own figures, runs no script and loads nothing."""
 
-import base64
-import os
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib.metadata import version
 from itertools import islice
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-import jinja2
-from matplotlib.figure import Figure
+from typing import TYPE_CHECKING
 
 from zeolit.crystal.inputs import Entry, Inputs, entries
 from zeolit.crystal.structure import Framework
 from zeolit.descriptors.known import Description, built_in_description
 from zeolit.descriptors.summary import topology_summary
 from zeolit.descriptors.units import unit_names
-from zeolit.doi import doi_url
 from zeolit.errors import OnFailure, StructureError, ZeolitError, raise_failure
-from zeolit.report.figures import plot, rendered, styled
+from zeolit.report.figures import plot, styled
+from zeolit.report.html import File, write_page
 from zeolit.report.model_figures import projections
 from zeolit.report.screen_figures import energy_against_density, shares
-from zeolit.resources import replacing
 from zeolit.screening.selection import Folder, finished
 from zeolit.store.auditing import Audit
 from zeolit.store.database import DatabasePath
@@ -35,8 +27,6 @@ from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd
-
-File = str | os.PathLike[str]
 
 STRUCTURES_IN_DETAIL = 10
 STRUCTURES_LISTED = 1000
@@ -86,7 +76,7 @@ def prediction_report(
         )
     element = (asked or details[0]["ranked"])[0]
     tree = framework_map(shown, element=element, reference=predictor.model.reference, db=db, jobs=1)
-    _write(
+    write_page(
         path,
         "prediction",
         model=predictor.model,
@@ -100,7 +90,7 @@ def prediction_report(
 
 def model_report(table: "pd.DataFrame", path: File) -> None:
     """A page for a table from `explain_model` or `distance_correlations`."""
-    _write(
+    write_page(
         path, "model", figure=plot(table), rows=table.to_dict("records"), kind=table.attrs["figure"]
     )
 
@@ -120,7 +110,7 @@ def audit_report(
         prediction = next(predictor.rows([structure]))
     element = audit.element or (audit.sums[0]["element"] if audit.sums else "Si")
     placed = [audit.framework] if prediction else []
-    _write(
+    write_page(
         path,
         "audit",
         audit=audit,
@@ -170,7 +160,7 @@ def screen_report(
             energy_against_density(with_energy, chosen, energy[0]) if len(with_energy) else None
         )
         figures = {"shares": shares(table), "energies": energies, "tree": plot(tree)}
-    _write(
+    write_page(
         path,
         "screen",
         screen=found,
@@ -206,22 +196,3 @@ def _structure_facts(framework: Framework | None) -> Row:
         return {"picture": None, "topology": None}
     with styled():
         return {"picture": projections(framework), "topology": topology_summary(framework)}
-
-
-def _address(figure: Figure, kind: str) -> str:
-    media = {"png": "image/png", "svg": "image/svg+xml"}[kind]
-    return f"data:{media};base64,{base64.b64encode(rendered(figure, kind)).decode()}"
-
-
-def _write(path: File, template: str, **content: Any) -> None:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("zeolit.report"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"address": _address, "doi_url": doi_url, "percent": "{:.0%}".format}
-    page = environment.get_template(f"{template}.html").render(version=version("zeolit"), **content)
-    with replacing(Path(path)) as scratch:
-        scratch.write_text(page, "utf-8", "replace")

@@ -1,0 +1,36 @@
+"""Writing an HTML page from a template."""
+
+import base64
+import os
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from matplotlib.figure import Figure
+
+from zeolit.doi import doi_url
+from zeolit.report.figures import rendered
+from zeolit.resources import replacing
+
+File = str | os.PathLike[str]
+
+
+def _address(figure: Figure, kind: str) -> str:
+    media = {"png": "image/png", "svg": "image/svg+xml"}[kind]
+    return f"data:{media};base64,{base64.b64encode(rendered(figure, kind)).decode()}"
+
+
+def write_page(path: File, template: str, **content: Any) -> None:
+    """Fill a template. Its values are escaped, unless they are `Markup`."""
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("zeolit.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"address": _address, "doi_url": doi_url, "percent": "{:.0%}".format}
+    page = environment.get_template(f"{template}.html").render(version=version("zeolit"), **content)
+    with replacing(Path(path)) as scratch:
+        scratch.write_text(page, "utf-8", "replace")
