@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,7 @@ _STANDARD = (
         "_symmetry",
     ),
 )
+_TENSOR = (11, 12, 13, 12, 22, 23, 13, 23, 33)
 _BOUNDARY = re.compile(r"\n(?:(;)|[ \t]*data_)", re.IGNORECASE)
 _HEADER = re.compile(r"^[ \t]*data[_ ](.*)", re.IGNORECASE | re.MULTILINE)
 _CRYSTALLOGRAPHY = re.compile(r"_cell[_.]length_a|_atom_site[_.](?:fract|cartn)_x", re.IGNORECASE)
@@ -103,8 +105,9 @@ def read_block(text: str, first_line: int = 1) -> Sites:
         for tag, values in items.items()
         if len(values) == 1 and not tag.startswith(_STANDARD) and values[0] not in ("?", ".")
     }
+    symmetry, u_iso = _symmetry(items), _u_iso(items, labels, cell)
     return Sites(
-        cell, fractional, numbers, occupancy, _symmetry(items), labels, unplaced, formula, fields
+        cell, fractional, numbers, occupancy, symmetry, labels, unplaced, formula, fields, u_iso
     )
 
 
@@ -164,6 +167,22 @@ def _occupancy(items: Items, count: int) -> Floats:
     if len(flags := items.get("_atom_site_calc_flag", ())) == count:
         occupancy[np.array(flags) == "dum"] = 0
     return occupancy
+
+
+def _u_iso(items: Items, labels: Sequence[str], cell: Floats) -> Floats | None:
+    """A site with only an anisotropic tensor gets the equivalent isotropic value."""
+    found = []
+    for letter, to_u in (("u", 1.0), ("b", 1 / (8 * np.pi**2))):
+        if len(values := items.get(f"_atom_site_{letter}_iso_or_equiv", ())) == len(labels):
+            found.append(to_u * np.fromiter(map(cif.as_number, values), np.float64, len(values)))
+        if names := items.get("_atom_site_aniso_label"):
+            tensor = [items.get(f"_atom_site_aniso_{letter}_{ij}", ()) for ij in _TENSOR]
+            if all(len(column) == len(names) for column in tensor):
+                scaled = cell * np.linalg.norm(np.linalg.inv(cell), axis=0)[:, None]
+                weights = (scaled @ scaled.T).ravel() * to_u / 3
+                by_name = dict(zip(names, weights @ list(map(_numbers, tensor)), strict=True))
+                found.append(np.array([by_name.get(label, np.nan) for label in labels]))
+    return reduce(lambda a, b: np.where(np.isnan(a), b, a), found) if found else None
 
 
 def _cell_value(items: Items, tag: str) -> float:

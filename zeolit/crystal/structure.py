@@ -39,6 +39,8 @@ class Sites:
     formula: str = ""
     fields: Mapping[str, str] = field(default_factory=dict)
     """What else the file says of the structure as a whole, such as an id or an energy."""
+    u_iso: Floats | None = None
+    """Each site's mean square displacement in Å², or NaN; None if the file gives none."""
 
 
 @dataclass(frozen=True, eq=False)
