@@ -34,7 +34,7 @@ def mentions_zeolites(document: Document, rules: Rules, times: int = 1) -> bool:
 def is_method(section: Section, rules: Rules, short: bool) -> bool:
     """Whether a section is where a paper would give its own procedures."""
     headings = (*section.parents, section.title)
-    if section.kind in ("abstract", "conclusion") or _is_background(section, rules):
+    if section.kind in ("abstract", "conclusion") or is_background(section, rules):
         return False
     if any(map(rules.cue("results_heading").search, headings)):
         return False
@@ -61,14 +61,15 @@ def passages(section: Section, rules: Rules, short: bool) -> Iterator[list[int]]
             yield [i for i in range(len(near)) if any(near[max(0, i - 1) : i + 2])]
         return
     # Masses show a procedure that has lost its heading, as happens in PDFs.
-    needs_masses = section.kind in ("abstract", "conclusion") or _is_background(section, rules)
+    needs_masses = section.kind in ("abstract", "conclusion") or is_background(section, rules)
     for index, paragraph in enumerate(paragraphs):
         is_likely = (short and not needs_masses) or _holds(paragraph, "gate_elsewhere", rules)
         if is_likely and (not needs_masses or len(_WEIGHED.findall(paragraph)) > 1):
             yield [index]
 
 
-def _is_background(section: Section, rules: Rules) -> bool:
+def is_background(section: Section, rules: Rules) -> bool:
+    """Whether a section tells of other people's work, as an introduction does."""
     return any(map(rules.cue("background_heading").search, (section.title, *section.parents)))
 
 

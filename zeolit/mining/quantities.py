@@ -17,6 +17,7 @@ RANGE = rf"{NUMBER}(?:(?: ?[-~] ?| to ){NUMBER})?"
 LIST_SEPARATOR = r"(?:(?:,? |,)(?:and|or) |, ?)"
 
 _RANGE = re.compile(rf"({NUMBER})(?:(?: ?[-~] ?| to | and )({NUMBER}))?")
+_LISTED = re.compile(rf"({NUMBER})(?:(?: ?[-~] ?| to )({NUMBER}))?")
 _POWER = re.compile(r" ?[×x] ?10[⁻-]")
 _RATE = r"(?! ?(?:/ ?(?:min|h\b|s\b)|per (?:min|h)|[·.]? ?(?:min|h|s) ?[-⁻^]))(?![-⁻] ?[1¹]\b)"
 
@@ -30,6 +31,8 @@ class Quantity:
     value: float
     start: int
     end: int
+    ranges: tuple[tuple[float, float], ...] = ()
+    """The two ends of each listed value, which are equal unless it is a range."""
 
 
 def number(text: str) -> float:
@@ -47,6 +50,12 @@ def middle(text: str) -> float | None:
     return round((number(match[1]) + number(match[2] or match[1])) / 2, 9)
 
 
+def ranges(text: str, between: bool = False) -> list[tuple[float, float]]:
+    """The two ends of each number or range in a list. After "between", "and" makes a range."""
+    pairs = (_RANGE if between else _LISTED).findall(text)
+    return [(number(low), number(high or low)) for low, high in pairs]
+
+
 def find_quantities(text: str, rules: Rules) -> list[Quantity]:
     """The temperatures and times in a sentence, in order. Heating rates are neither."""
     measured, phrases = _patterns(rules)
@@ -59,7 +68,10 @@ def find_quantities(text: str, rules: Rules) -> list[Quantity]:
         value = rules.table("number_words").get(amount.lower()) or middle(amount)
         if value is not None and _is_unit(match, kind, value):
             value = -value if match["minus"] else value
-            found.append(Quantity(kind, round(value * factor + offset, 6), *match.span()))
+            ends = ranges(match["amount"], bool(match["between"])) if value > 0 else []
+            scaled = [(a * factor + offset, b * factor + offset) for a, b in ends]
+            listed = tuple((round(low, 6), round(high, 6)) for low, high in scaled)
+            found.append(Quantity(kind, round(value * factor + offset, 6), *match.span(), listed))
     for kind, pattern, value in phrases:
         found += [Quantity(kind, value, *match.span()) for match in pattern.finditer(text)]
     return sorted(found, key=lambda quantity: quantity.start)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from zeolit.crystal.codes import parse_code
 from zeolit.errors import UsageError
@@ -17,12 +17,20 @@ from zeolit.mining.cues import Cue
 from zeolit.mining.formulas import SYMBOLS
 from zeolit.resources import rule_file
 
-_PACKS = {
+Pack = Literal["zeolite", "scr"]
+
+_ZEOLITE = {
     "common": ("text", "quantities", "steps"),
     "zeolite": ("cues", "materials", "osdas", "reagents"),
 }
+# The files of each pack, by folder. SCR papers name zeolites and reagents too.
+_PACKS = {
+    "zeolite": _ZEOLITE,
+    "scr": _ZEOLITE | {"scr": ("catalysts", "performance", "preparation")},
+}
 # The tables that a user's file may add to. Each key holds a list of texts, except in `osdas`.
 _OPEN_TABLES = ("materials", "material_patterns", "reagents", "osdas", "steps", "cues", "words")
+_PATTERN_TABLES = ("material_patterns", "steps", "cues", "methods")
 
 
 @dataclass(frozen=True)
@@ -32,39 +40,41 @@ class Rules:
     version: str
     """Changes whenever a pack, a user's file or the extraction code does."""
     additions: tuple[str, ...] = ()
+    pack: Pack = "zeolite"
 
     def table(self, name: str) -> dict[str, Any]:
         """One table of the packs, with the user's entries."""
-        return _tables(self.additions)[name]
+        return _tables(self.pack, self.additions)[name]
 
     def cue(self, name: str) -> Cue:
         """The patterns of one cue."""
-        return _cue(self.additions, name)
+        return _cue(self.pack, self.additions, name)
 
     def words(self, name: str) -> frozenset[str]:
         """One list of `words`, or one group of elements."""
-        return _words(self.additions, name)
+        return _words(self.pack, self.additions, name)
 
 
-def load_rules(extra: Iterable[str | os.PathLike[str]] = ()) -> Rules:
+def load_rules(extra: Iterable[str | os.PathLike[str]] = (), pack: Pack = "zeolite") -> Rules:
     """The built-in rules, and those of each TOML file in `extra`."""
     paths = [extra] if isinstance(extra, str | os.PathLike) else extra
-    return _rules(tuple(_read_addition(Path(path)) for path in paths))
+    return _rules(pack, tuple(_read_addition(Path(path), pack) for path in paths))
 
 
 @cache
-def _rules(additions: tuple[str, ...]) -> Rules:
-    facts = _tables(additions), rule_file("zeolite", "frameworks")
+def _rules(pack: Pack, additions: tuple[str, ...]) -> Rules:
+    facts = _tables(pack, additions), rule_file("zeolite", "frameworks")
     digest = hashlib.sha256(json.dumps(facts).encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(source.read_bytes())
-    return Rules(digest.hexdigest()[:16], additions)
+    for folder in ("mining", "scr") if pack == "scr" else ("mining",):
+        for source in sorted((Path(__file__).parents[1] / folder).glob("*.py")):
+            digest.update(source.read_bytes())
+    return Rules(digest.hexdigest()[:16], additions, pack)
 
 
 @cache
-def _tables(additions: tuple[str, ...]) -> dict[str, dict[str, Any]]:
+def _tables(pack: Pack, additions: tuple[str, ...]) -> dict[str, dict[str, Any]]:
     """Every file's tables in one. A later file lengthens lists and replaces other values."""
-    files = [rule_file(pack, name) for pack, names in _PACKS.items() for name in names]
+    files = [rule_file(folder, name) for folder, names in _PACKS[pack].items() for name in names]
     merged: dict[str, dict[str, Any]] = {}
     for file in [*files, *map(tomllib.loads, additions)]:
         for name, entries in file.items():
@@ -77,20 +87,20 @@ def _tables(additions: tuple[str, ...]) -> dict[str, dict[str, Any]]:
 
 
 @cache
-def _cue(additions: tuple[str, ...], name: str) -> Cue:
-    return Cue(_tables(additions)["cues"][name])
+def _cue(pack: Pack, additions: tuple[str, ...], name: str) -> Cue:
+    return Cue(_tables(pack, additions)["cues"][name])
 
 
 @cache
-def _words(additions: tuple[str, ...], name: str) -> frozenset[str]:
-    tables = _tables(additions)
+def _words(pack: Pack, additions: tuple[str, ...], name: str) -> frozenset[str]:
+    tables = _tables(pack, additions)
     return frozenset(tables["words"].get(name) or tables["groups"][name].split())
 
 
-def _read_addition(path: Path) -> str:
+def _read_addition(path: Path, pack: Pack) -> str:
     try:
         text = path.read_text("utf-8-sig")
-        problem = next(_problems(tomllib.loads(text)), None)
+        problem = next(_problems(tomllib.loads(text), pack), None)
     except OSError as error:
         problem = error.strerror
     except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
@@ -100,23 +110,24 @@ def _read_addition(path: Path) -> str:
     return text
 
 
-def _problems(file: dict[str, Any]) -> Iterator[str]:
+def _problems(file: dict[str, Any], pack: Pack) -> Iterator[str]:
+    tables = _OPEN_TABLES + (("methods", "supports") if pack == "scr" else ())
     for name, entries in file.items():
-        if name not in _OPEN_TABLES or not isinstance(entries, dict):
-            yield f"{name!r} is not one of the tables {', '.join(f'[{t}]' for t in _OPEN_TABLES)}"
+        if name not in tables or not isinstance(entries, dict):
+            yield f"{name!r} is not one of the tables {', '.join(f'[{t}]' for t in tables)}"
             continue
         for key, value in entries.items():
-            if problem := _key_problem(name, key) or _value_problem(name, value):
+            if problem := _key_problem(name, key, pack) or _value_problem(name, value):
                 yield f"[{name}] {key}: {problem}"
 
 
-def _key_problem(table: str, key: str) -> str | None:
+def _key_problem(table: str, key: str, pack: Pack) -> str | None:
     if table.startswith("material") and key != "none" and not parse_code(key):
         return "the key must be an IZA code, or none"
     if table == "reagents" and not (key.split() and SYMBOLS.issuperset(key.split())):
         return 'the key must be element symbols, such as "Si Na"'
-    if table in ("cues", "words") and key not in _tables(())[table]:
-        return f"the key must be one of {', '.join(sorted(_tables(())[table]))}"
+    if table in ("cues", "words", "methods") and key not in _tables(pack, ())[table]:
+        return f"the key must be one of {', '.join(sorted(_tables(pack, ())[table]))}"
     return None
 
 
@@ -125,7 +136,7 @@ def _value_problem(table: str, value: object) -> str | None:
         return None if isinstance(value, str) else "the value must be a name in quotes"
     if not isinstance(value, list) or not all(isinstance(x, str) and x.strip() for x in value):
         return 'the value must be a list of texts, such as ["one", "two"]'
-    for pattern in value if table in ("material_patterns", "steps", "cues") else ():
+    for pattern in value if table in _PATTERN_TABLES else ():
         try:
             if re.compile(f"(?:{pattern})").match(""):
                 return f"{pattern!r} matches empty text"
