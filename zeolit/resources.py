@@ -13,6 +13,8 @@ _PACKAGE = Path(__file__).parent
 # A wheel holds data/ and extractors/ inside the package; a clone holds them beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
+File = str | os.PathLike[str]
+
 DATA = _ROOT / "data"
 EXAMPLES = DATA / "examples"
 REFERENCE = DATA / "reference"

@@ -49,6 +49,11 @@ def is_unknown(cell: str) -> bool:
     return cell.lower() in _UNKNOWN
 
 
+def column_key(name: str) -> str:
+    """A column's name in lower case, with `_` between words."""
+    return re.sub(r"[\W_]+", "_", name.lower()).strip("_")
+
+
 @dataclass(frozen=True)
 class Table:
     """The rows under a header, as text."""
@@ -213,7 +218,7 @@ def _under_header(
     numbered = ((number, [_text(cell) for cell in row]) for number, row in enumerate(rows, 1))
     filled = ((number, cells) for number, cells in numbered if any(cells))
     for _, header in islice(filled, _HEADER_WITHIN_ROWS):
-        columns = [re.sub(r"[\W_]+", "_", name.lower()).strip("_") for name in header]
+        columns = list(map(column_key, header))
         if is_header(set(columns)):
             if twice := [name for name, times in Counter(columns).items() if name and times > 1]:
                 raise TableError(f"the column {twice[0]!r} appears twice")

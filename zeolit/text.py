@@ -1,6 +1,6 @@
 """Text as users give it: the bytes of a file, or one name in place of several."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def as_list(names: str | Iterable[str]) -> list[str]:
@@ -17,3 +17,9 @@ def as_text(content: bytes) -> str | None:
     # Its own ranking goes by looks, and finds Al₂O₃ odder than Alâ‚‚Oâ‚ƒ.
     best = min(valid, key=lambda reading: reading.encoding == "cp1252", default=None)
     return None if best is None else str(best).lstrip("\ufeff")
+
+
+def some_of(names: Sequence[str], most: int = 30) -> str:
+    """Names for a message: all of them, or the first few and the count of the rest."""
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return (", ".join(names[:most]) or "none") + rest

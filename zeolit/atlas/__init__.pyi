@@ -1,0 +1,6 @@
+from .fitting import fit as fit
+from .learning_curves import curves as curves
+from .mapping import Cloud as Cloud
+from .mapping import cloud as cloud
+from .model import AtlasModel as AtlasModel
+from .prediction import predict as predict

@@ -11,7 +11,11 @@ from zeolit.cli.output import write_rows
 
 @click.command()
 @options.inputs
-@options.choice("--kind", ["amd", "pdd", "topology", "soap"], "The descriptor.")
+@options.choice(
+    "--kind",
+    ["amd", "pdd", "topology", "soap", "classical", "soap-3.5", "soap-6"],
+    "The descriptor. The last three are for each T site.",
+)
 @options.descriptor
 @options.output()
 @options.settings
@@ -28,9 +32,8 @@ def describe(
     from zeolit.descriptors.describing import describe_rows
 
     rows = describe_rows(inputs, kind, k, all_atoms, settings.jobs, report_failure)
-    write_rows(
-        rows, style, file, "show_topology" if kind == "topology" else "show_table", "structures"
-    )
+    view = f"show_{kind}" if kind in ("topology", "classical") else "show_table"
+    write_rows(rows, style, file, view, "structures")
 
 
 @click.command()

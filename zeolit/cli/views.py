@@ -32,6 +32,14 @@ def show_topology(rows: list[Row]) -> None:
         show(make_table(("atoms", "coordination sequence", "vertex symbol"), sites))
 
 
+def show_classical(rows: list[Row]) -> None:
+    """A line for each site."""
+    columns = "site", "multiplicity", "distances", "angles", "rings", "king_rings"
+    lines = ([r["name"], *(site[key] for key in columns)] for r in rows for site in r["classical"])
+    header = "name", "site", "atoms", "T–T, Å", "T–O–T, °", "rings of 3 to 12", "King's rings"
+    show(make_table(header, lines), squeeze=False)
+
+
 def show_identities(rows: list[Row]) -> None:
     """A structure with no code is new."""
     show_table([row | {"framework": row["framework"] or "new"} for row in rows])
@@ -66,7 +74,7 @@ def _text(value: Any) -> str:
     if getattr(value, "ndim", 0) == 1 and len(value) > 6:
         return f"{_text(value[:5].tolist())} … {_text(value[-1])}"
     if getattr(value, "ndim", 0) == 2:
-        return f"{len(value)} rows of a weight and {value.shape[1] - 1} distances"
+        return f"{len(value)} rows of a weight and {value.shape[1] - 1} values"
     return _text(value.tolist()) if hasattr(value, "tolist") else str(value)
 
 

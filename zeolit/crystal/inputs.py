@@ -94,7 +94,9 @@ def entries(inputs: Inputs) -> Iterator[Entry]:
     if not isinstance(inputs, Iterable):
         raise UsageError(f"{inputs!r} is not a path, an IZA code or a structure")
     for index, given in enumerate(inputs):
-        if _is_structure(given):
+        if isinstance(given, Entry):
+            yield given
+        elif _is_structure(given):
             name = given.name if isinstance(given, Crystal) and given.name else str(index)
             yield Entry(name, f"structure {name}", partial(sites_of, given), 60 * len(given))
         elif not isinstance(given, str | os.PathLike):

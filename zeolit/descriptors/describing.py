@@ -9,10 +9,12 @@ import numpy as np
 
 from zeolit.crystal.inputs import Entry, Inputs
 from zeolit.crystal.reading import map_entries
+from zeolit.crystal.structure import Framework
 from zeolit.descriptors.distances import chebyshev, earth_movers
 from zeolit.descriptors.invariants import amd, pdd
 from zeolit.descriptors.known import NEIGHBOURS, built_in_description, built_in_soap
-from zeolit.descriptors.soap import soap, soap_distances
+from zeolit.descriptors.sites import TSites
+from zeolit.descriptors.soap import site_soap, soap, soap_distances
 from zeolit.descriptors.summary import topology_summary
 from zeolit.errors import OnFailure, UsageError, raise_failure
 from zeolit.parallel import map_in_threads
@@ -21,7 +23,7 @@ from zeolit.tables import Row, to_frame
 if TYPE_CHECKING:
     import pandas as pd
 
-KINDS = ("amd", "pdd", "soap", "topology")
+KINDS = ("amd", "pdd", "soap", "topology", "classical", "soap-3.5", "soap-6")
 COMPARABLE = ("amd", "pdd", "soap")
 
 
@@ -116,8 +118,17 @@ def _describe(kind: str, k: int, all_atoms: bool, jobs: int | None, entry: Entry
         atoms, values = len(crystal), (amd if kind == "amd" else pdd)(crystal, k, jobs=jobs)
     else:
         framework = entry.framework()
-        atoms, values = len(framework), (soap if kind == "soap" else topology_summary)(framework)
+        atoms, values = len(framework), _of_framework(kind, framework)
     return {"name": entry.name, "n_atoms": atoms, kind: values, "path": entry.origin}
+
+
+def _of_framework(kind: str, framework: Framework) -> Any:
+    if kind in ("soap", "topology"):
+        return (soap if kind == "soap" else topology_summary)(framework)
+    sites = TSites.of(framework)
+    if kind == "classical":
+        return sites.classical()
+    return np.column_stack((sites.shares, site_soap(sites, kind)))
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -1,28 +1,66 @@
 """The smooth overlap of atomic positions (SOAP), through dscribe."""
 
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from zeolit.arrays import Floats
-from zeolit.crystal.lattice import reduce_cell
+from zeolit.crystal.lattice import checked_volume, reduce_cell
 from zeolit.crystal.structure import Framework
-from zeolit.errors import needs_extra
+from zeolit.descriptors.sites import TSites
+from zeolit.errors import StructureError, needs_extra
 
-CUTOFF_ANGSTROM = 6.0
-"""The original study's text says 5 Å, but its published distances are those at 6 Å."""
+if TYPE_CHECKING:
+    import ase
+
+
+class Soap(NamedTuple):
+    """One way to expand the atoms around a centre."""
+
+    cutoff_angstrom: float
+    radial: int = 8
+    angular: int = 6
+    sigma_angstrom: float = 1.0
+    fading: tuple[float, float] | None = None
+    """With (r0, m), an atom at the distance r has the weight 1 / (1 + (r / r0)^m)."""
+    average: str = "off"
+
+
+# The original study's text says 5 Å, but its published distances are those at 6 Å.
+_WHOLE_STRUCTURE = Soap(6.0, average="inner")
+
+SITE_SOAP = {
+    # dscribe has no cutoff function, so a steep weight fades atoms out over the last 0.5 Å.
+    "soap-3.5": Soap(3.5, 8, 6, 0.3, (3.25, 30)),
+    "soap-6": Soap(6.0, 8, 6, 0.3, (5.75, 50)),
+    "soap-scaled": Soap(6.0, 8, 4, 0.4, (1.0, 2)),
+    "soap-10": Soap(10.0, 8, 4, 0.7),
+}
 
 
 def soap(framework: Framework) -> Floats:
     """The power spectrum of the mean environment, with every T atom as Si and every anion as O."""
+    return np.asarray(calculator(_WHOLE_STRUCTURE).create(as_silica(framework)))
+
+
+def site_soap(sites: TSites, kind: str) -> Floats:
+    """The power spectrum of each distinct T site, for a kind in `SITE_SOAP`."""
+    atoms = as_silica(sites.framework)
+    # Given indices and not positions, dscribe would copy the whole structure for each centre.
+    return np.asarray(calculator(SITE_SOAP[kind]).create(atoms, atoms.positions[sites.atoms]))
+
+
+def as_silica(framework: Framework) -> "ase.Atoms":
+    """In a reduced cell, with its atoms inside. dscribe crashes on NaN, so that is refused."""
     import ase
 
+    checked_volume(framework.cell)
+    if not np.isfinite(framework.fractional).all():
+        raise StructureError("a coordinate is not a number")
     basis, cell = reduce_cell(framework.cell)
-    numbers = np.where(framework.is_t, 14, 8)
-    atoms = ase.Atoms(numbers, framework.fractional @ cell, cell=basis, pbc=True)
-    atoms.wrap()
-    return np.asarray(_calculator().create(atoms))
+    positions = framework.fractional @ cell @ np.linalg.inv(basis) % 1 @ basis
+    return ase.Atoms(np.where(framework.is_t, 14, 8), positions, cell=basis, pbc=True)
 
 
 def soap_distances(first: Floats, second: Floats) -> Floats:
@@ -33,8 +71,19 @@ def soap_distances(first: Floats, second: Floats) -> Floats:
 
 
 @cache
-def _calculator() -> Any:
+def calculator(settings: Soap) -> Any:
+    """dscribe's calculator for these settings."""
     with needs_extra("atlas", "SOAP"):
         from dscribe.descriptors import SOAP
 
-    return SOAP(CUTOFF_ANGSTROM, 8, 6, average="inner", species=["O", "Si"], periodic=True)
+    weighting = None
+    if settings.fading:
+        r0, m = settings.fading
+        weighting = {"function": "pow", "r0": r0, "m": m, "c": 1, "d": 1}
+    return SOAP(
+        *settings[:4],
+        weighting=weighting,
+        average=settings.average,
+        species=["O", "Si"],
+        periodic=True,
+    )

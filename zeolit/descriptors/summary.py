@@ -5,11 +5,9 @@ import numpy as np
 from zeolit.arrays import Floats
 from zeolit.crystal.structure import Framework
 from zeolit.descriptors.large_rings import channel_rings, vertex_symbol
-from zeolit.descriptors.topology import LARGEST_COUNTED_RING, Topology
+from zeolit.descriptors.topology import RING_SIZES, Topology
 from zeolit.descriptors.units import unit_names
 from zeolit.tables import Row
-
-_SIZES = np.arange(3, LARGEST_COUNTED_RING + 1)
 
 
 def topology_summary(framework: Framework) -> Row:
@@ -17,15 +15,14 @@ def topology_summary(framework: Framework) -> Row:
     topology = Topology.of(framework)
     weights, angles = topology.weights, topology.net.angles
     _, distinct, kinds = np.unique(topology.colours, return_index=True, return_inverse=True)
-    at_size = topology.king[:, :, :1] == _SIZES
-    king = (at_size * topology.king[:, :, 1:]).sum(axis=1)
+    rings, king = topology.ring_vectors, topology.king_vectors
     multiplicity = np.bincount(kinds, topology.multiplicity)
     sites = [
         {
             "multiplicity": int(multiplicity[kind]),
             "coordination_sequence": topology.coordination_sequence[site].tolist(),
             "vertex_symbol": vertex_symbol(topology, site),
-            "rings": _by_size(topology.ring_counts[site, _SIZES]),
+            "rings": _by_size(rings[site]),
             "king_rings": _by_size(king[site]),
         }
         for kind, site in enumerate(distinct)
@@ -36,7 +33,7 @@ def topology_summary(framework: Framework) -> Row:
         "bipartite": topology.is_bipartite,
         "interrupted": framework.interrupted,
         "channel_rings": channel_rings(topology),
-        "rings_per_t_atom": _by_size(weights @ topology.ring_counts[:, _SIZES] / _SIZES),
+        "rings_per_t_atom": _by_size(weights @ rings / RING_SIZES),
         "units": dict(
             zip(unit_names(), (topology.in_units @ weights).round(9).tolist(), strict=True)
         ),
@@ -48,4 +45,4 @@ def topology_summary(framework: Framework) -> Row:
 
 
 def _by_size(values: Floats) -> dict[str, float]:
-    return dict(zip(map(str, _SIZES), values.round(9).tolist(), strict=True))
+    return dict(zip(map(str, RING_SIZES), values.round(9).tolist(), strict=True))

@@ -18,6 +18,7 @@ from zeolit.jit import kernel
 
 SHELLS = 12
 LARGEST_COUNTED_RING = 12
+RING_SIZES = np.arange(3, LARGEST_COUNTED_RING + 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +60,16 @@ class Topology:
     def weights(self) -> Floats:
         """Each site's share of the T atoms."""
         return self.multiplicity / len(self.leader)
+
+    @property
+    def ring_vectors(self) -> Ints:
+        """For each site, its rings of each of `RING_SIZES`, by the shortest-path criterion."""
+        return self.ring_counts[:, RING_SIZES]
+
+    @property
+    def king_vectors(self) -> Ints:
+        """The same by King's criterion."""
+        return np.asarray(((self.king[:, :, :1] == RING_SIZES) * self.king[:, :, 1:]).sum(axis=1))
 
     @cached_property
     def in_units(self) -> Mask:

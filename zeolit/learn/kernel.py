@@ -80,8 +80,16 @@ def _standardised(columns: Floats) -> Floats:
     return np.asarray((columns - columns.mean(axis=0)) / (columns.std(axis=0) + _TINY))
 
 
+def squared_gaps(first: Floats, second: Floats) -> Floats:
+    """The squared Euclidean distance from each row of `first` to each row of `second`."""
+    squared: Floats = -2 * first @ second.T
+    squared += (first**2).sum(axis=1)[:, None]
+    squared += np.einsum("ij,ij->i", second, second)
+    return squared
+
+
 def _distances(first: Floats, second: Floats) -> Floats:
-    squared = (first**2).sum(axis=1)[:, None] + (second**2).sum(axis=1) - 2 * first @ second.T
+    squared = squared_gaps(first, second)
     # The subtraction leaves rounding noise where rows are equal, and a root would magnify it.
     return np.sqrt(np.where(squared > _TINY, squared, 0))
 

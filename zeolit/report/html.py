@@ -1,7 +1,6 @@
 """Writing an HTML page from a template."""
 
 import base64
-import os
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -11,9 +10,7 @@ from matplotlib.figure import Figure
 
 from zeolit.doi import doi_url
 from zeolit.report.figures import rendered
-from zeolit.resources import replacing
-
-File = str | os.PathLike[str]
+from zeolit.resources import File, replacing
 
 
 def _address(figure: Figure, kind: str) -> str:

@@ -12,9 +12,10 @@ from zeolit.descriptors.summary import topology_summary
 from zeolit.descriptors.units import unit_names
 from zeolit.errors import OnFailure, StructureError, ZeolitError, raise_failure
 from zeolit.report.figures import plot, styled
-from zeolit.report.html import File, write_page
+from zeolit.report.html import write_page
 from zeolit.report.model_figures import projections
 from zeolit.report.screen_figures import energy_against_density, shares
+from zeolit.resources import File
 from zeolit.screening.selection import Folder, finished
 from zeolit.store.auditing import Audit
 from zeolit.store.database import DatabasePath

@@ -13,10 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from zeolit.crystal.properties import Properties
 from zeolit.resources import replacing
 from zeolit.screening.chunks import failures_of
 from zeolit.screening.folder import FAILURES, RESULTS
-from zeolit.screening.properties import Properties
 
 MAX_FIELDS = 200
 

@@ -21,6 +21,7 @@ import pyarrow.parquet as pq
 
 from zeolit.crystal.codes import parse_code
 from zeolit.crystal.inputs import Entry, Inputs, entries
+from zeolit.crystal.properties import Properties
 from zeolit.crystal.reading import batches
 from zeolit.descriptors.features import feature_list
 from zeolit.errors import UsageError, ZeolitError
@@ -36,7 +37,6 @@ from zeolit.screening.folder import (
     write_whole,
 )
 from zeolit.screening.merging import merge
-from zeolit.screening.properties import Properties
 from zeolit.store.database import DatabasePath
 from zeolit.synthesis.model import ModelChoice
 from zeolit.synthesis.prediction import Predictor

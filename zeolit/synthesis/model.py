@@ -1,14 +1,8 @@
 """A trained synthesis model, and its file."""
 
-import io
-import json
 import logging
-import os
-import zipfile
-import zlib
 from dataclasses import asdict, dataclass, fields
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,19 +10,18 @@ import numpy as np
 from zeolit.arrays import Floats, Mask
 from zeolit.descriptors.distances import chebyshev
 from zeolit.descriptors.features import feature_list
-from zeolit.errors import ZeolitError
 from zeolit.learn.blend import Blend
+from zeolit.learn.files import ModelFormat
 from zeolit.learn.kernel import KernelRegression
 from zeolit.learn.trees import PackedTrees
-from zeolit.resources import REFERENCE, replacing
+from zeolit.resources import REFERENCE, File
 from zeolit.store.database import DatabasePath, database_path, reading
 from zeolit.store.labelling import LabelRule
 from zeolit.synthesis.dataset import Dataset
 
 METHODS = ("default", "paper")
-FORMAT, FORMAT_VERSION = "zeolit synthesis model", 1
+FORMAT = ModelFormat("zeolit synthesis model", 1)
 DOMAIN_QUANTILE = 0.98
-_MAX_UNPACKED_BYTES = 2**30
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,46 +91,31 @@ class SynthesisModel:
         nearest = np.sort(np.partition(between, 1, axis=1)[:, 1])
         return float(nearest[int(DOMAIN_QUANTILE * (len(nearest) - 1))])
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: File) -> None:
         """Write the model as NPZ."""
-        with replacing(Path(path)) as scratch:
-            scratch.write_bytes(self.to_bytes())
+        FORMAT.save(path, *self._parts())
 
     def to_bytes(self, compressed: bool = True) -> bytes:
-        """The content of the model's file. Nothing in it is pickled."""
+        """The content of the model's file."""
+        return FORMAT.to_bytes(*self._parts(), compressed)
+
+    def _parts(self) -> tuple[dict[str, Any], dict[str, Any]]:
         facts = {f.name: getattr(self, f.name) for f in fields(self) if f.name not in _NOT_JSON}
-        about = {"format": FORMAT, "version": FORMAT_VERSION, **facts, "rule": asdict(self.rule)}
         arrays: dict[str, Any] = {"amd": self.amd, **asdict(self.trees)}
         if self.blend:
             arrays |= asdict(self.blend.kernel)
             arrays |= {"slopes": self.blend.slopes, "intercepts": self.blend.intercepts}
-        file = io.BytesIO()
-        (np.savez_compressed if compressed else np.savez)(
-            file, allow_pickle=False, about=json.dumps(about), **arrays
-        )
-        return file.getvalue()
+        return facts | {"rule": asdict(self.rule)}, arrays
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "SynthesisModel":
+    def load(cls, path: File) -> "SynthesisModel":
         """Read a file that `save` or `zeolit train -o` wrote."""
-        try:
-            return cls.from_bytes(Path(path).read_bytes(), os.fspath(path))
-        except OSError as error:
-            raise ZeolitError(f"{path}: can't be read: {error.strerror}") from None
+        return cls.from_bytes(None, path)
 
     @classmethod
-    def from_bytes(cls, content: bytes, origin: str) -> "SynthesisModel":
+    def from_bytes(cls, content: bytes | None, origin: File) -> "SynthesisModel":
         """The inverse of `to_bytes`. The arrays are checked, since the kernels trust them."""
-        try:
-            unpacked = sum(x.file_size for x in zipfile.ZipFile(io.BytesIO(content)).infolist())
-            if unpacked > _MAX_UNPACKED_BYTES:
-                raise ValueError("it is too large")
-            arrays = np.load(io.BytesIO(content), allow_pickle=False)
-            about = json.loads(str(arrays["about"]))
-            if about.pop("format") != FORMAT:
-                raise ValueError("it is another kind of model")
-            if about.pop("version") > FORMAT_VERSION:
-                raise ZeolitError(f"{origin} was written by a newer zeolit. Upgrade zeolit")
+        with FORMAT.opened(origin, content) as (about, arrays):
             trees = PackedTrees(
                 arrays["feature"].astype(np.int16),
                 arrays["value"].astype(np.float32),
@@ -154,15 +132,12 @@ class SynthesisModel:
                 raise ValueError("its arrays don't match")
             if blend:
                 blend.check(len(model.frameworks), len(model._columns), len(model.elements))
-        except (ArithmeticError, LookupError, TypeError, ValueError, *_ZIP_ERRORS) as error:
-            raise ZeolitError(f"{origin} is not a zeolit model, or is damaged ({error})") from None
         return model
 
 
 _NOT_JSON = "amd", "trees", "blend"
-_ZIP_ERRORS = zipfile.BadZipFile, zlib.error, EOFError
 
-ModelChoice = SynthesisModel | str | os.PathLike[str] | None
+ModelChoice = SynthesisModel | File | None
 
 
 @cache
