@@ -10,11 +10,9 @@ together: the sum of their resident sizes, and the sum with shared libraries cou
 import io
 import os
 import shutil
-import subprocess
 import sys
 import tarfile
 import tempfile
-import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,7 +20,7 @@ import speed  # first, as it sets the number of cores that libraries see
 
 # isort: split
 import numpy as np
-import psutil
+from timing import measured_command
 
 import zeolit
 from zeolit.crystal.writing import cif_blocks
@@ -62,22 +60,9 @@ def write_archives(sizes: list[int], folder: Path) -> None:
 
 def command(task: str, arguments: list[object], cores: set[int]) -> float:
     os.sched_setaffinity(0, cores)
-    started, peak = time.perf_counter(), np.zeros(2)
-    line = [sys.executable, "-m", "zeolit", *map(str, arguments)]
-    process = psutil.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    while process.poll() is None:
-        try:
-            family = process, *process.children(recursive=True)
-            sizes = [(x.rss, x.pss) for x in map(psutil.Process.memory_full_info, family)]
-            peak = np.maximum(peak, np.sum(sizes, axis=0) / 2**20)
-            process.wait(1)
-        except psutil.Error:
-            pass
-    seconds = time.perf_counter() - started
-    assert process.returncode in (0, 1), task  # Jitter breaks a few bonds that were very long.
-    print(f"{task}, {len(cores)} core(s): {seconds:.1f} s, {peak[0]:.0f} MB, PSS {peak[1]:.0f} MB")
-    sys.stdout.flush()
-    return seconds
+    cost = measured_command(*arguments)
+    print(f"{task}, {len(cores)} core(s): {cost}", flush=True)
+    return cost.seconds
 
 
 def race(folder: Path, paper: zeolit.SynthesisModel) -> None:

@@ -25,6 +25,7 @@ import ase.io  # noqa: E402
 import numpy as np  # noqa: E402
 import xgboost  # noqa: E402
 from scipy.spatial.distance import cdist  # noqa: E402
+from timing import best_time  # noqa: E402
 
 import zeolit  # noqa: E402
 from zeolit.resources import source_folder  # noqa: E402
@@ -39,17 +40,6 @@ PEAK = (
     "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
-
-
-def best_time(work: Callable[[], object], repeats: int = 2) -> float:
-    """The fastest of several runs, after one to warm up."""
-    work()
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
 
 
 def race(task: str, count: int, ours: Callable[[], object], peer: Callable[[], object]) -> None:

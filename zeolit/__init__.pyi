@@ -25,6 +25,8 @@ from .descriptors.neighbours import neighbour_distances as neighbour_distances
 from .errors import ZeolitError as ZeolitError
 from .learn.ensemble import BalancedEnsemble as BalancedEnsemble
 from .mining.files import extract as extract
+from .report.atlas_chemiscope import write_chemiscope as write_chemiscope
+from .report.atlas_page import atlas_report as atlas_report
 from .report.figures import plot as plot
 from .report.pages import audit_report as audit_report
 from .report.pages import model_report as model_report

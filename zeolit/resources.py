@@ -18,6 +18,8 @@ File = str | os.PathLike[str]
 DATA = _ROOT / "data"
 EXAMPLES = DATA / "examples"
 REFERENCE = DATA / "reference"
+STRUCTURE_FOLDERS = {"idealized": "structures/iza", "relaxed": "structures/relaxed"}
+"""Within the source data."""
 
 
 @cache
@@ -33,6 +35,14 @@ def source_folder() -> Path:
     import pooch
 
     return Path(pooch.os_cache("zeolit"))
+
+
+def save_reference(name: str, **arrays: Any) -> None:
+    """Write one NPZ file of the built-in reference."""
+    import numpy as np
+
+    with replacing(REFERENCE / name) as scratch:
+        np.savez_compressed(scratch, **arrays)
 
 
 @contextmanager

@@ -103,3 +103,11 @@ def test_every_built_in_name_has_one_approved_code():
     for table in ("materials", "phosphates"):
         names = [str(name).lower() for names in rules.table(table).values() for name in names]
         assert len(names) == len(set(names))
+
+
+def test_finding_nothing_replaces_an_earlier_result_but_failing_does_not(run):
+    earlier = Path(write("found.json", '[{"frameworks": ["CHA"]}]'))
+    run("extract", "absent.txt", "-o", earlier, status=1)
+    assert "CHA" in earlier.read_text()
+    run("extract", write("off topic.txt", "The weather was fine all week."), "-o", earlier)
+    assert earlier.read_text() == "[]\n"

@@ -1,4 +1,5 @@
 from .fitting import fit as fit
+from .known_sites import precedents as precedents
 from .learning_curves import curves as curves
 from .mapping import Cloud as Cloud
 from .mapping import cloud as cloud

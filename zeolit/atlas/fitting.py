@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from zeolit.arrays import Floats, Ints
 from zeolit.atlas.environments import Environments, blocks_of, environments
+from zeolit.atlas.geometry import Geometry
 from zeolit.atlas.kernel import SparseKernel
 from zeolit.atlas.model import AtlasModel
 from zeolit.atlas.ridge import Ridge
@@ -113,8 +114,9 @@ def fitted(
     if len(some) < len(training):
         kernel, ridge = trial(kernel, training)
     digest = hashlib.sha256(values[training].tobytes()).hexdigest()
+    geometry = Geometry.fit([found.structures[n].sites.framework for n in some])
     return AtlasModel(
-        wanted.name, descriptor, len(training), seed, digest, embedding, kernel, ridge
+        wanted.name, descriptor, len(training), seed, digest, embedding, kernel, ridge, geometry
     )
 
 

@@ -127,7 +127,7 @@ def _contributions(found: Environments, model: AtlasModel) -> Floats:
     values, start = np.full(len(points), np.nan), 0
     for structure in found.structures:
         own = slice(start, start := start + len(structure.sites))
-        estimate = model.of_points(points[own], structure.sites.shares)
+        estimate = model.of_points(points[own], structure.sites)
         if estimate.contributions is not None:
             values[own] = estimate.contributions
     return values

@@ -8,6 +8,7 @@ import numpy as np
 
 from zeolit.arrays import Floats
 from zeolit.atlas.environments import DESCRIPTORS, block_values
+from zeolit.atlas.geometry import Geometry
 from zeolit.atlas.kernel import SparseKernel
 from zeolit.atlas.ridge import Ridge
 from zeolit.atlas.selection import Embedding
@@ -18,7 +19,7 @@ from zeolit.resources import REFERENCE, File
 
 FORMAT = ModelFormat("zeolit atlas model", 1)
 BUILT_IN_FILE = "atlas_energy.npz"
-_PARTS = {"embedding": Embedding, "kernel": SparseKernel, "ridge": Ridge}
+_PARTS = {"embedding": Embedding, "kernel": SparseKernel, "ridge": Ridge, "geometry": Geometry}
 
 
 class Estimate(NamedTuple):
@@ -42,26 +43,31 @@ class AtlasModel:
     embedding: Embedding
     kernel: SparseKernel
     ridge: Ridge
+    geometry: Geometry
     withholds: bool = False
     """Whether a structure outside the domain gets no number."""
 
     def estimate(self, sites: TSites) -> Estimate:
         """For one structure."""
         values = [block_values(sites, block) for block in DESCRIPTORS[self.descriptor]]
-        return self.of_points(self.embedding.points(values), sites.shares)
+        return self.of_points(self.embedding.points(values), sites)
 
-    def of_points(self, points: Floats, shares: Floats) -> Estimate:
+    def of_points(self, points: Floats, sites: TSites) -> Estimate:
         """The same, for sites that are embedded already."""
+        contributions, uncertainty = self._evaluate(points, sites.shares)
+        in_domain = uncertainty <= self.ridge.training_uncertainty or (
+            uncertainty <= self.ridge.usual_uncertainty and self.geometry.holds(sites.framework)
+        )
+        if self.withholds and (not in_domain or sites.framework.interrupted):
+            return Estimate(None, None, False, None)
+        return Estimate(float(sites.shares @ contributions), uncertainty, in_domain, contributions)
+
+    def _evaluate(self, points: Floats, shares: Floats) -> tuple[Floats, float]:
         parts, mean, start = [], np.zeros(len(self.kernel.anchors)), 0
         for batch in self.kernel.batches(points):
             parts.append(batch @ self._coefficients + self.ridge.intercept)
             mean += shares[start : (start := start + len(batch))] @ batch
-        contributions = np.concatenate(parts)
-        uncertainty = self._bar.uncertainty(self.kernel.whitened(mean))
-        in_domain = uncertainty <= self.ridge.usual_uncertainty
-        if self.withholds and not in_domain:
-            return Estimate(None, None, False, None)
-        return Estimate(float(shares @ contributions), uncertainty, in_domain, contributions)
+        return np.concatenate(parts), self._bar.uncertainty(self.kernel.whitened(mean))
 
     @cached_property
     def _coefficients(self) -> Floats:
@@ -103,7 +109,7 @@ class AtlasModel:
                 about[part] = kind(*(x if x.ndim else float(x) for x in values))
             model = cls(**about)
             # This goes through every array, so those that don't match are found now.
-            model.of_points(model.embedding.centre[None] * model.embedding.scale, np.ones(1))
+            model._evaluate(model.embedding.centre[None] * model.embedding.scale, np.ones(1))
         return model
 
 
@@ -115,6 +121,11 @@ def choose_model(model: ModelChoice) -> AtlasModel:
     if model is None:
         return built_in_model()
     return model if isinstance(model, AtlasModel) else AtlasModel.load(model)
+
+
+def asked_model(energy: bool | ModelChoice) -> AtlasModel | None:
+    """The built-in model for True, and none for False."""
+    return choose_model(None if energy is True else energy) if energy else None
 
 
 @cache

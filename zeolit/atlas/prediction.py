@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from zeolit.atlas.model import AtlasModel, ModelChoice, choose_model
 from zeolit.crystal.inputs import Entry, Inputs
 from zeolit.crystal.reading import map_entries
+from zeolit.crystal.structure import Framework
 from zeolit.descriptors.sites import TSites
 from zeolit.errors import OnFailure, raise_failure
 from zeolit.tables import Row, to_frame
@@ -15,6 +16,7 @@ from zeolit.tables import Row, to_frame
 if TYPE_CHECKING:
     import pandas as pd
 
+ENERGY_COLUMNS = "estimated_energy", "estimated_energy_uncertainty", "estimated_energy_in_domain"
 _COLUMNS = "name", "predicted", "uncertainty", "in_domain", "property", "sites", "path"
 
 
@@ -51,6 +53,11 @@ def predict_rows(
             else:
                 yield row
     say_withheld(withheld, total)
+
+
+def energy_columns(model: AtlasModel, framework: Framework) -> Row:
+    """What `predict` and `screen` add to a structure's row."""
+    return dict(zip(ENERGY_COLUMNS, model.estimate(TSites.of(framework))[:3], strict=True))
 
 
 def say_withheld(withheld: int, total: int) -> None:

@@ -90,6 +90,11 @@ class Ridge:
             float(baseline.mean()),
         )
 
+    @property
+    def training_uncertainty(self) -> float:
+        """No training row has more: the process is at least as sure of it as its noise allows."""
+        return self.noise * float(np.sqrt(2 * self.ridge))
+
     def predict(self, features: Floats) -> Floats:
         """A value for each row."""
         return features @ self.weights + self.intercept

@@ -26,7 +26,7 @@ from zeolit.cli import (
     structures,
     xrd,
 )
-from zeolit.cli.messages import Notices, printable, say
+from zeolit.cli.messages import Notices, has_failed, printable, say
 from zeolit.errors import UsageError, ZeolitError
 
 _INTERRUPTED_CODE = re.compile(r"-(?=[A-Z]{3}$)")
@@ -50,7 +50,7 @@ class _Group(click.Group):
                 raise  # click ends quietly when the reader of a pipe has gone.
             say(f"error: {error}")
             ctx.exit(1)
-        ctx.exit(1 if ctx.meta.get("zeolit.failed") else 0)
+        ctx.exit(1 if has_failed() else 0)
 
 
 @click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})

@@ -41,6 +41,11 @@ def report_failure(error: ZeolitError) -> None:
     say(f"error: {error}")
 
 
+def has_failed() -> bool:
+    """Whether this command has reported a failure."""
+    return bool(click.get_current_context().meta.get("zeolit.failed"))
+
+
 @contextmanager
 def progress(unit: str) -> Iterator[Callable[[int, int | None], None]]:
     """A function to call with the count done and the total. Short work shows nothing."""

@@ -20,8 +20,11 @@ def show_predictions(rows: list[Row]) -> None:
     """Every element for a few structures; a line each for many."""
     if len(rows) > _DETAILED_PREDICTIONS:
         header = "name", "framework", "likely elements (probability ≥ 0.5)", "nearest", "in domain"
-        lines = ((r["name"], _framework(r), _likely(r), r["nearest"], r["in_domain"]) for r in rows)
-        show(make_table(header, lines))
+        lines = (
+            (r["name"], _framework(r), _likely(r), r["nearest"], r["in_domain"], *_energy(r))
+            for r in rows
+        )
+        show(make_table((*header, *["estimated energy"] * len(_energy(rows[0]))), lines))
         return
     for row in rows:
         _heading(row, _framework(row))
@@ -39,6 +42,8 @@ def show_predictions(rows: list[Row]) -> None:
         )
         show(make_table(columns, scores))
         _show_frameworks(row["neighbours"])
+        for estimate in _energy(row):
+            show(Text(f"Estimated energy: {estimate}"))
         show(Text(f"Nearest by AMD: {row['nearest']}, {row['nearest_distance']:.3f} Å away.\n"))
     code = rows[0]["framework"] or rows[0]["neighbours"][0]["framework"]
     show(
@@ -49,6 +54,7 @@ def show_predictions(rows: list[Row]) -> None:
 def show_selection(rows: list[Row]) -> None:
     """The first rows, with the columns that one chooses by."""
     extra = [key for key in rows[0] if key == "near_distance" or "energy" in key]
+    extra = [key for key in extra if not key.startswith("estimated_energy_")]
     header = "name", "likely elements", "density", "nearest", "in domain", *extra
     lines = (
         (
@@ -168,6 +174,16 @@ def _heading(row: Row, remark: str = "") -> None:
     show(Text(printable(row["name"]) + f": {remark}" * bool(remark), "bold"))
     if not row["in_domain"]:
         show(Text(_OUT_OF_DOMAIN, "yellow"))
+
+
+def _energy(row: Row) -> list[str]:
+    """Empty unless it was asked for."""
+    if "estimated_energy" not in row:
+        return []
+    if row["estimated_energy"] is None:
+        return ["none for this geometry"]
+    text = f"{row['estimated_energy']:.2f} ± {row['estimated_energy_uncertainty']:.2f}"
+    return [text if row["estimated_energy_in_domain"] else f"{text} (out of domain)"]
 
 
 def _framework(row: Row) -> str:

@@ -23,6 +23,7 @@ _members = click.option(
 @options.inputs
 @options.model
 @options.no_identify
+@options.energy
 @options.report
 @options.output()
 @options.settings
@@ -31,6 +32,8 @@ def predict(
     inputs: tuple[str, ...],
     model: Path | None,
     no_identify: bool,
+    energy: bool,
+    energy_model: Path | None,
     report: Path | None,
     style: str | None,
     file: Path | None,
@@ -42,7 +45,9 @@ def predict(
     from zeolit.synthesis.prediction import Predictor, predict_rows
 
     predictor = Predictor.load(model, settings.db)
-    rows = predict_rows(predictor, inputs, not no_identify, settings.jobs, report_failure)
+    rows = predict_rows(
+        predictor, inputs, not no_identify, settings.jobs, report_failure, energy_model or energy
+    )
     write_rows(rows, style, file, "model_views.show_predictions", "structures")
     if report is not None:
         from zeolit.report.pages import prediction_report

@@ -10,7 +10,7 @@ import click
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE_FORMATS = {".csv": "csv", ".json": "json", ".parquet": "parquet", ".bib": "bibtex"}
-FILE_FORMATS |= {".png": "png", ".svg": "svg"}
+FILE_FORMATS |= {".png": "png", ".svg": "svg", ".html": "html"}
 _ROW_FORMATS = "csv", "json", "parquet"
 
 
@@ -75,12 +75,6 @@ def writable(context: click.Context, option: click.Parameter, path: Path | None)
 def output(*extra_formats: str) -> Callable[[Command], Command]:
     """`--format` and `-o`."""
     suffixes = [s for s, kind in FILE_FORMATS.items() if kind in (*_ROW_FORMATS, *extra_formats)]
-
-    def checked(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
-        if path is not None and path.suffix.lower() not in suffixes:
-            raise click.BadParameter(f"the name must end in {', '.join(suffixes)}")
-        return writable(context, option, path)
-
     return all_of(
         click.option(
             "--format",
@@ -93,7 +87,7 @@ def output(*extra_formats: str) -> Callable[[Command], Command]:
             "--output",
             "file",
             type=click.Path(dir_okay=False, path_type=Path),
-            callback=checked,
+            callback=ending_in(*suffixes),
             help=f"Write to a file, in the format of its suffix: {', '.join(suffixes)}.",
         ),
     )
@@ -153,10 +147,28 @@ def ignore(error: Exception) -> None:
     """An `on_failure` for a second pass over inputs whose failures have been reported."""
 
 
-def _page(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
-    if path is not None and path.suffix.lower() not in (".html", ".htm"):
-        raise click.BadParameter("the name must end in .html")
+def ending_in(*suffixes: str) -> Callable[..., Path | None]:
+    """The callback of an option that names a file to write."""
+
+    def checked(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+        if path is not None and not path.name.lower().endswith(suffixes):
+            raise click.BadParameter(f"the name must end in {', '.join(suffixes)}")
+        return writable(context, option, path)
+
+    return checked
+
+
+def _model_file(context: click.Context, option: click.Parameter, path: Path) -> Path | None:
+    """A slip of the hand must not put a model in the place of a table, structure or database."""
+    if path.is_file() and path.stat().st_size and not _is_npz(path):
+        raise click.BadParameter(f"{path} exists and is not a model, so it is not replaced")
     return writable(context, option, path)
+
+
+def _is_npz(path: Path) -> bool:
+    import zipfile
+
+    return zipfile.is_zipfile(path) and "about.npy" in zipfile.ZipFile(path).namelist()
 
 
 inputs = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
@@ -169,8 +181,26 @@ model = click.option(
     metavar="FILE",
     help="A file from `train -o`. [default: the database's model, or the built-in one]",
 )
+model_output = click.option(
+    "-o",
+    "--output",
+    "file",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    callback=_model_file,
+    help="The model's file.",
+)
 no_identify = click.option(
     "--no-identify", is_flag=True, help="Don't look up the IZA code by topology."
+)
+energy: Callable[[Any], Any] = all_of(
+    click.option("--energy", is_flag=True, help="Add the built-in estimate of the energy."),
+    click.option(
+        "--energy-model",
+        type=click.Path(path_type=Path),
+        metavar="FILE",
+        help="Add the estimate of a model from `atlas fit` instead.",
+    ),
 )
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 chemdataextractor = click.option(
@@ -183,6 +213,6 @@ report = click.option(
     "--report",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE.html",
-    callback=_page,
+    callback=ending_in(".html", ".htm"),
     help="Also write a page that opens offline.",
 )

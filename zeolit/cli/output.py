@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO, cast
 
-from zeolit.cli.messages import counted
+from zeolit.cli.messages import counted, has_failed
 from zeolit.cli.options import FILE_FORMATS
 from zeolit.resources import replacing
 from zeolit.tables import Row, to_frame
@@ -28,7 +28,7 @@ _to_json = json.JSONEncoder(
 def chosen_format(style: str | None, file: Path | None) -> str:
     """A file's suffix decides; then `--format`; then whether a person is reading."""
     if file is not None:
-        return FILE_FORMATS[file.suffix.lower()]
+        return FILE_FORMATS["." + file.name.lower().rpartition(".")[2]]
     return style or ("table" if sys.stdout.isatty() else "csv")
 
 
@@ -39,7 +39,7 @@ def write_rows(
     view: str = "show_table",
     unit: str = "rows",
 ) -> None:
-    """Write rows as they come. A file is left as it was if there is no row to put in it.
+    """Write rows as they come. A file is left as it was if failures leave no row to put in it.
 
     `view` names the function for a terminal, so that rich loads only when it is needed. It is
     `module.function` within `zeolit.cli`, or just a function of `views`.
@@ -51,6 +51,8 @@ def write_rows(
     if first is None:
         if style == "json" and file is None:
             print("[]")
+        elif file is not None and not has_failed():
+            _write_nothing([], style, file)
         return
     rows = chain([first], rows)
     if style == "table":
@@ -66,16 +68,21 @@ def write_rows(
 def write_found(
     rows: list[Row], columns: list[str], style: str | None, file: Path | None, view: str
 ) -> None:
-    """`write_rows` where no row is an answer too, which must replace an earlier one in the file."""
+    """`write_rows` where no row is an answer too, which has its header."""
     chosen = chosen_format(style, file)
     if rows or chosen == "table":
         write_rows(rows, style, file, view)
-    elif file is not None and chosen == "parquet":
+    else:
+        _write_nothing(columns, chosen, file)
+
+
+def _write_nothing(columns: list[str], style: str, file: Path | None) -> None:
+    if file is not None and style == "parquet":
         with replacing(file) as scratch:
             to_frame([]).reindex(columns=columns).to_parquet(scratch)
     else:
         with text_destination(file) as stream:
-            print("[]" if chosen == "json" else ",".join(columns), file=stream)
+            print("[]" if style == "json" else ",".join(columns), file=stream)
 
 
 def frame_rows(table: "pd.DataFrame") -> list[Row]:

@@ -23,6 +23,7 @@ _FAILURES_SHOWN = 20
 )
 @options.model
 @options.no_identify
+@options.energy
 @click.option(
     "--properties",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -37,6 +38,8 @@ def screen(
     inputs: tuple[str, ...],
     folder: Path,
     no_identify: bool,
+    energy: bool,
+    energy_model: Path | None,
     **given: Any,
 ) -> None:
     """Predict a whole database of structures into a folder.
@@ -53,6 +56,7 @@ def screen(
             inputs,
             folder,
             identify=not no_identify,
+            energy=energy_model or energy,
             db=settings.db,
             jobs=settings.jobs,
             progress=update,

@@ -1,4 +1,4 @@
-"""Drawing the tables of `explain` and `map`, and saving figures."""
+"""Drawing the tables that have a figure, and saving figures."""
 
 import io
 import os
@@ -10,7 +10,7 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from zeolit.errors import UsageError
-from zeolit.report import map_figures, model_figures
+from zeolit.report import atlas_figures, map_figures, model_figures
 from zeolit.resources import replacing
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ _DRAWERS = {
     "homogeneity": map_figures.homogeneity,
     "amd-soap": map_figures.amd_against_soap,
     "umap": map_figures.umap,
+    "curves": atlas_figures.learning_curves,
 }
 
 
@@ -44,8 +45,8 @@ def styled() -> "AbstractContextManager[None]":
 
 
 def plot(table: "pd.DataFrame", path: str | os.PathLike[str] | None = None) -> Figure:
-    """The figure for a table from `explain`, `explain_model`, `distance_correlations` or
-    `framework_map`. With `path`, it is also saved there, as `.png` or `.svg`."""
+    """The figure for a table from `explain`, `explain_model`, `distance_correlations`,
+    `framework_map` or `atlas.curves`. With `path`, it is also saved there, as `.png` or `.svg`."""
     if table.attrs.get("figure") not in _DRAWERS or table.empty:
         raise UsageError("this table has no figure")
     with styled():

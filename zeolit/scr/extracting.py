@@ -275,7 +275,7 @@ def _without_results(
             tested = record
             for stated, values in zip(conditions, tests.values(), strict=True):
                 if one := stated or (values[0] if len(values) == 1 else None):
-                    tested = with_condition(tested, *one, "conditions of the test")
+                    tested = with_condition(tested, one[0], one[1], "conditions of the test")
             records.append(tested)
     return records
 

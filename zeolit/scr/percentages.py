@@ -110,7 +110,7 @@ def _listed(text: str, start: int, end: int, rules: Rules) -> Iterator[Values]:
         return
     if rules.cue("before_amount").precedes(text, start):
         return
-    items = []
+    items: list[Value] = []
     for match in matches:
         value = middle(re.sub(r" ?%| ?± ?[\d.]+", "", match[0])) or 0.0
         stop = match.end() + (len(sign[0]) if (sign := re.match(" ?%", text[match.end() :])) else 0)

@@ -10,6 +10,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from zeolit.arrays import Floats
+from zeolit.atlas.model import AtlasModel
+from zeolit.atlas.prediction import ENERGY_COLUMNS, energy_columns
 from zeolit.crystal.inputs import Entry
 from zeolit.descriptors.distances import chebyshev
 from zeolit.descriptors.features import feature_list
@@ -31,6 +33,7 @@ _DESCRIBED = pa.schema(
         ("features", pa.list_(pa.float64())),
     ]
 )
+_ENERGY = pa.schema(zip(ENERGY_COLUMNS, (pa.float64(), pa.float64(), pa.bool_()), strict=True))
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class Scorer:
     code_of: dict[str, str] | None
     """The IZA code of each topology key; None if structures aren't identified."""
     topology: bool
+    energy: AtlasModel | None
 
 
 class Chunk(NamedTuple):
@@ -60,7 +64,7 @@ def work(scorer: Scorer, chunk: Chunk) -> Chunk:
     if chunk.entries is None:
         described, descriptors = pq.ParquetFile(pa.BufferReader(chunk.descriptors)).read(), None
     else:
-        described = _describe(chunk.entries, scorer.topology)
+        described = _describe(chunk.entries, scorer)
         descriptors = _as_parquet(described)
     return Chunk(
         chunk.digest, chunk.size, None, descriptors, _as_parquet(_score(scorer, described))
@@ -77,19 +81,23 @@ def as_matrix(column: pa.ChunkedArray, width: int) -> Floats:
     return np.asarray(column.combine_chunks().flatten()).reshape(-1, width)
 
 
-def _describe(entries: list[Entry], topology: bool) -> pa.Table:
+def _describe(entries: list[Entry], scorer: Scorer) -> pa.Table:
     rows, failures = [], []
     for position, entry in enumerate(entries):
         try:
             framework, fields = entry.framework_and_fields()
-            found = Description.of(framework, topology=topology, jobs=1)
+            found = Description.of(framework, topology=scorer.topology, jobs=1)
+            energy = energy_columns(scorer.energy, framework) if scorer.energy else {}
         except StructureError as error:
             failures.append((position, entry.name, str(error)))
             continue
         facts = found.n_atoms, framework.density, found.key or None, json.dumps(fields)
-        rows.append((position, entry.name, entry.origin, *facts, found.amd, found.features))
-    columns = list(zip(*rows, strict=True)) or [()] * len(_DESCRIBED)
-    return pa.table(columns, schema=_DESCRIBED.with_metadata({"failures": json.dumps(failures)}))
+        vectors = found.amd, found.features
+        rows.append((position, entry.name, entry.origin, *facts, *vectors, *energy.values()))
+    schema = pa.schema(
+        [*_DESCRIBED, *(_ENERGY if scorer.energy else ())], {"failures": json.dumps(failures)}
+    )
+    return pa.table(list(zip(*rows, strict=True)) or [()] * len(schema), schema=schema)
 
 
 def _score(scorer: Scorer, described: pa.Table) -> pa.Table:
@@ -117,6 +125,7 @@ def _score(scorer: Scorer, described: pa.Table) -> pa.Table:
         "framework": pa.array([(scorer.code_of or {}).get(key or "") for key in keys], pa.string()),
         "in_domain": model.in_domain(inputs),
         "topology_key": pa.array(keys, pa.string()),
+        **{name: described[name] for name in ENERGY_COLUMNS if scorer.energy},
         **{name: described[name] for name in ("density", "n_atoms", "path", "position", "fields")},
     }
     return pa.table(columns, metadata={"failures": described.schema.metadata[b"failures"]})

@@ -19,6 +19,8 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from zeolit.atlas.model import AtlasModel, asked_model
+from zeolit.atlas.prediction import ENERGY_COLUMNS, say_withheld
 from zeolit.crystal.codes import parse_code
 from zeolit.crystal.inputs import Entry, Inputs, entries
 from zeolit.crystal.properties import Properties
@@ -26,6 +28,7 @@ from zeolit.crystal.reading import batches
 from zeolit.descriptors.features import feature_list
 from zeolit.errors import UsageError, ZeolitError
 from zeolit.parallel import map_in_processes
+from zeolit.resources import File
 from zeolit.screening.chunks import Chunk, Scorer, work
 from zeolit.screening.folder import (
     DESCRIPTORS,
@@ -53,6 +56,7 @@ def screen(
     model: ModelChoice = None,
     identify: bool = True,
     properties: str | os.PathLike[str] | None = None,
+    energy: bool | AtlasModel | File = False,
     overwrite: bool = False,
     scheduler: str | None = None,
     db: DatabasePath = None,
@@ -62,7 +66,8 @@ def screen(
     """Predict every structure into a folder. What an earlier run left there is not done again.
 
     An input that can't be read goes to the screen's `failures`. `overwrite` allows the folder of
-    a screen of other inputs, and `scheduler` is the address of a Dask cluster.
+    a screen of other inputs, and `scheduler` is the address of a Dask cluster. `energy` adds the
+    estimate of an atlas model or, if True, of the built-in one.
     """
     target, predictor = Path(folder), Predictor.load(model, db)
     inputs = predictor.catalogue.resolve(inputs)
@@ -70,7 +75,7 @@ def screen(
     table = None if properties is None else Properties.read(Path(properties))
     chosen = predictor.model
     code_of = predictor.catalogue.code_of if identify else None
-    scorer = Scorer(chosen, code_of, predictor.needs_topology(identify))
+    scorer = Scorer(chosen, code_of, predictor.needs_topology(identify), asked_model(energy))
     scoring = hashlib.sha256(
         chosen.to_bytes(compressed=False) + json.dumps(code_of).encode()
     ).hexdigest()[:16]
@@ -92,7 +97,7 @@ def screen(
 
         chunks: list[tuple[Path, int]] = []
         digests = []
-        done, planned = 0, _plan(inputs, target, scorer.topology, scoring)
+        done, planned = 0, _plan(inputs, target, scorer, scoring)
         is_long, planned = _has_at_least(_LONG_CHUNKS, planned)
         for chunk in map_in_processes(
             partial(work, scorer), planned, jobs, scheduler, is_long=is_long
@@ -114,9 +119,12 @@ def screen(
             structures=structures,
             failed=failed,
             chunks=[f"{x}.parquet" for x in digests],
-            energy=table.energy if table else None,
+            energy=(table.energy if table else None) or (ENERGY_COLUMNS[0] if energy else None),
         )
         found.save()
+        if energy:
+            estimates = pq.read_table(target / RESULTS, columns=[ENERGY_COLUMNS[0]])
+            say_withheld(estimates[0].null_count, structures)
         if structures:
             _remove_others(target, {path for x in digests for path in _files(target, x, scoring)})
     return found
@@ -139,9 +147,11 @@ def _paths(inputs: Inputs) -> list[str] | None:
     return paths
 
 
-def _plan(inputs: Inputs, target: Path, topology: bool, scoring: str) -> Iterator[Chunk]:
-    names = [feature.name for feature in feature_list()] if topology else []
+def _plan(inputs: Inputs, target: Path, scorer: Scorer, scoring: str) -> Iterator[Chunk]:
+    names = [feature.name for feature in feature_list()] if scorer.topology else []
     method = json.dumps([version("zeolit"), names]).encode()
+    if scorer.energy:
+        method += hashlib.sha256(scorer.energy.to_bytes()).digest()
     for batch in batches(entries(inputs), _CHUNK_ENTRIES, _CHUNK_BYTES):
         chunk = Chunk(_digest(method, batch), len(batch))
         descriptors, scores = _files(target, chunk.digest, scoring)

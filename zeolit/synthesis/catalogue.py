@@ -68,7 +68,7 @@ class Catalogue:
         topology: bool = True,
     ) -> Iterator[list[Description]]:
         """The inputs' descriptions, in batches. `geometry` is that of a bare code."""
-        describe_one = partial(_describe, geometry, topology, jobs)
+        describe_one = partial(describe_entry, geometry, topology, jobs)
         return map_entries(describe_one, self.resolve(inputs), jobs, on_failure)
 
     def soap(self, codes: Iterable[str]) -> Floats:
@@ -145,7 +145,8 @@ def _plain_code(code: str) -> str:
     raise UsageError(f"a framework's code is three letters, not {code!r}")
 
 
-def _describe(geometry: str, topology: bool, jobs: int | None, entry: Entry) -> Description:
+def describe_entry(geometry: str, topology: bool, jobs: int | None, entry: Entry) -> Description:
+    """A bare code has its built-in description, in this geometry."""
     known = built_in_description(entry.code, geometry)
     found = known or Description.of(entry.framework(), topology=topology, jobs=jobs)
     return found._replace(path=entry.origin)

@@ -1,21 +1,25 @@
 """Predicting the synthesis elements of structures, with their nearest known precedents."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from zeolit.arrays import Floats
-from zeolit.crystal.inputs import Inputs
+from zeolit.atlas.model import AtlasModel, asked_model
+from zeolit.atlas.prediction import ENERGY_COLUMNS, energy_columns, say_withheld
+from zeolit.crystal.inputs import Entry, Inputs
+from zeolit.crystal.reading import map_entries
 from zeolit.descriptors.distances import chebyshev
 from zeolit.descriptors.known import Description
 from zeolit.errors import OnFailure, raise_failure
+from zeolit.resources import File
 from zeolit.store.database import DatabasePath
 from zeolit.store.labelling import Literature
-from zeolit.synthesis.catalogue import Catalogue
+from zeolit.synthesis.catalogue import Catalogue, describe_entry
 from zeolit.synthesis.dataset import Dataset
 from zeolit.synthesis.model import ModelChoice, SynthesisModel, choose_model
 from zeolit.tables import Row, to_frame
@@ -136,21 +140,44 @@ def predict(
     *,
     model: ModelChoice = None,
     identify: bool = True,
+    energy: bool | AtlasModel | File = False,
     db: DatabasePath = None,
     jobs: int | None = None,
     on_failure: OnFailure = raise_failure,
 ) -> "pd.DataFrame":
     """One row for each structure, with a probability and an agreement for each element.
 
-    Without `model`, the database's own model is used, or else the built-in one.
+    Without `model`, the database's own model is used, or else the built-in one. `energy` adds the
+    estimate of an atlas model or, if True, of the built-in one.
     """
     predictor = Predictor.load(model, db)
-    return to_frame(predict_rows(predictor, inputs, identify, jobs, on_failure), predictor.columns)
+    rows = predict_rows(predictor, inputs, identify, jobs, on_failure, energy)
+    added = ENERGY_COLUMNS if energy else ()
+    return to_frame(rows, [*predictor.columns, *added]).astype(dict.fromkeys(added[:2], float))
 
 
 def predict_rows(
-    predictor: Predictor, inputs: Inputs, identify: bool, jobs: int | None, on_failure: OnFailure
+    predictor: Predictor,
+    inputs: Inputs,
+    identify: bool,
+    jobs: int | None,
+    on_failure: OnFailure,
+    energy: bool | AtlasModel | File = False,
 ) -> Iterator[Row]:
     """The rows of `predict`, streamed."""
-    for batch in predictor.describe(inputs, jobs, on_failure, identify):
-        yield from predictor.rows(batch, identify)
+    topology = predictor.needs_topology(identify)
+    describe = partial(describe_entry, predictor.model.reference, topology, jobs)
+    work = partial(_with_energy, describe, asked_model(energy))
+    withheld = total = 0
+    for batch in map_entries(work, predictor.catalogue.resolve(inputs), jobs, on_failure):
+        descriptions, energies = zip(*batch, strict=True)
+        for row, added in zip(predictor.rows(descriptions, identify), energies, strict=True):
+            withheld, total = withheld + (None in added.values()), total + 1
+            yield row | added
+    say_withheld(withheld, total)
+
+
+def _with_energy(
+    describe: Callable[[Entry], Description], model: AtlasModel | None, entry: Entry
+) -> tuple[Description, Row]:
+    return describe(entry), energy_columns(model, entry.framework()) if model else {}

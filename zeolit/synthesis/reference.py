@@ -6,17 +6,17 @@ import tempfile
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+from zeolit.atlas import reference as atlas
 from zeolit.crystal import built_in
 from zeolit.crystal.candidates import idealize
 from zeolit.crystal.reading import read_all
 from zeolit.descriptors.known import Description, KnownFrameworks, built_in_soap, known_frameworks
 from zeolit.descriptors.soap import soap
 from zeolit.errors import ZeolitError, raise_failure
-from zeolit.resources import REFERENCE, replacing, source_folder
+from zeolit.resources import REFERENCE, STRUCTURE_FOLDERS, replacing, save_reference, source_folder
 from zeolit.store.database import reading
 from zeolit.store.importing import import_recipes
 from zeolit.store.recipe_tables import read_recipes
@@ -26,30 +26,31 @@ from zeolit.synthesis.profiles import built_in_profiles, profiles_of
 from zeolit.synthesis.training import train
 
 ZEOSYN = "recipes/zeosyn_subset_5281.csv"
-STRUCTURE_FOLDERS = {"idealized": "structures/iza", "relaxed": "structures/relaxed"}
 
 
 def rebuild_reference(jobs: int | None, progress: Callable[[int, int], None]) -> list[Path]:
     """Compute every file of the built-in reference again, in place."""
     sources = source_folder()
     workbook = sources / "recipes" / BUILT_IN_SOURCE
-    for needed in (workbook, *(sources / folder for folder in STRUCTURE_FOLDERS.values())):
-        if not needed.exists():
-            raise ZeolitError(f"{needed} is missing. Run `zeolit data fetch` first")
+    for needed in (str(workbook), atlas.ENERGIES, *STRUCTURE_FOLDERS.values()):
+        if not (sources / needed).exists():
+            raise ZeolitError(f"{sources / needed} is missing. Run `zeolit data fetch` first")
 
     for geometry, folder in STRUCTURE_FOLDERS.items():
         frameworks = list(read_all(sources / folder, jobs=jobs))
         known = KnownFrameworks.of([Description.of(framework) for framework in frameworks])
-        _save(f"{geometry}.npz", **asdict(known))
+        save_reference(f"{geometry}.npz", **asdict(known))
         if geometry == "idealized":
-            _save(built_in.FILE, **built_in.packed(list(idealize(frameworks, jobs=jobs))))
-            _save(
+            save_reference(built_in.FILE, **built_in.packed(list(idealize(frameworks, jobs=jobs))))
+            save_reference(
                 "soap.npz",
                 codes=known.codes,
                 soap=np.array(list(map(soap, frameworks)), np.float32),
             )
     known_frameworks.cache_clear()
     built_in_soap.cache_clear()
+
+    atlas.rebuild(jobs)
 
     if (sources / ZEOSYN).exists():
         profiles = profiles_of(read_recipes(sources / ZEOSYN, raise_failure)[1])
@@ -70,11 +71,6 @@ def rebuild_reference(jobs: int | None, progress: Callable[[int, int], None]) ->
     built_in_tallies.cache_clear()
     built_in_model.cache_clear()
     return sorted(REFERENCE.iterdir())
-
-
-def _save(name: str, **arrays: Any) -> None:
-    with replacing(REFERENCE / name) as scratch:
-        np.savez_compressed(scratch, **arrays)
 
 
 def _tallies_as_json(db: Path) -> str:
