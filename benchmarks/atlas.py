@@ -60,16 +60,20 @@ def errors() -> None:
 def sites() -> None:
     """Site volumes beside the published ones, and how often a site has no precedent."""
     published = pd.read_csv(DEEM.with_name("deem_1000_environments.csv"))
-    frameworks = list(zeolit.read_all(DEEM))
-    for descriptor in ("multiscale", "soap-6"):
-        model = atlas.fit(DEEM, "volume", descriptor=descriptor)
-        found = [TSites.of(x) for x in frameworks]
-        ours = [model.estimate(x).contributions[x.site_of] for x in found]
-        table = published.assign(ours=np.concatenate(ours))[["ours", "ml_volume_A3_per_Si"]]
+    found = list(map(TSites.of, zeolit.read_all(DEEM)))
+    volume, energy = "ml_volume_A3_per_Si", "ml_energy_kJ_per_mol_Si"
+    for column, model in (
+        (volume, atlas.fit(DEEM, "volume")),
+        (volume, atlas.fit(DEEM, "volume", descriptor="soap-6")),
+        (energy, replace(built_in_model(), withholds=False)),
+    ):
+        by_atom = [model.estimate(x).contributions[x.site_of] for x in found]
+        ours = [by_atom[n][atom] for n, atom in published[["structure", "center"]].to_numpy()]
+        table = published.assign(ours=ours)[["ours", column]]
         within = table - table.groupby(published["structure"]).transform("mean")
         print(
-            f"{descriptor}: r = {table.corr().iloc[0, 1]:.2f} over {len(table):,} atoms, and "
-            f"{within.corr().iloc[0, 1]:.2f} within a structure"
+            f"{model.target}, {model.descriptor}: r = {table.corr().iloc[0, 1]:.2f} over "
+            f"{len(table):,} atoms, and {within.corr().iloc[0, 1]:.2f} within a structure"
         )
     for folder in ("relaxed", "materials", "deem/deem_1000.extxyz"):
         table = atlas.precedents(STRUCTURES / folder, on_failure=ignore)

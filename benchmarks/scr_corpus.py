@@ -1,4 +1,4 @@
-"""The real SCR sentences and paragraphs in `$ZEOLIT_DATA/scr/text`, and the sample that is labelled.
+"""The real SCR sentences and paragraphs in `$ZEOLIT_DATA/scr/text`, and the labelled sample.
 
 Line n of the four files of sentences is one article, as a Python list of its sentences. Odd lines
 are for development and even ones are held out, so no article is in both halves.

@@ -108,9 +108,8 @@ def score(
         ):
             counts.update((fact[0], outcome) for fact in facts)
         if errors and wanted != found:
-            print(
-                f"{passage.name} {passage.text}\n  missed {wanted - found}\n  wrong {found - wanted}"
-            )
+            print(passage.name, passage.text)
+            print(f"  missed {wanted - found}\n  wrong {found - wanted}")
     scores = {}
     for field in FIELDS:
         right, missed, wrong = (counts[field, x] for x in ("right", "missed", "wrong"))

@@ -28,6 +28,8 @@ from .mining.files import extract as extract
 from .report.atlas_chemiscope import write_chemiscope as write_chemiscope
 from .report.atlas_page import atlas_report as atlas_report
 from .report.figures import plot as plot
+from .report.osda_page import osda_report as osda_report
+from .report.osda_sdf import write_sdf as write_sdf
 from .report.pages import audit_report as audit_report
 from .report.pages import model_report as model_report
 from .report.pages import prediction_report as prediction_report

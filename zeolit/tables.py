@@ -153,7 +153,8 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], expected: str)
         raise TableError(f"no row near the top names the columns. Expected {expected}")
     if is_workbook and len(tables) > 1:
         raise TableError(f"{len(tables)} sheets hold such a table; save each as its own file")
-    return tables[0]
+    # With the wrong separator, a whole header may pass for one column's name.
+    return max(tables, key=lambda table: len(table.columns))
 
 
 def _sheets(content: bytes) -> Iterator[tuple[Iterator[Sequence[Any]], str]]:

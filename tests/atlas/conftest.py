@@ -4,7 +4,24 @@ from samples import HYPOTHETICAL, atoms_of
 
 import zeolit
 
-CODES = ["ABW", "AFI", "AST", "ATO", "BIK", "CAN", "CAS", "CHA", "EDI", "GIS", "JBW", "LAU", "MON", "NAT", "SOD", "THO"]
+CODES = [
+    "ABW",
+    "AFI",
+    "AST",
+    "ATO",
+    "BIK",
+    "CAN",
+    "CAS",
+    "CHA",
+    "EDI",
+    "GIS",
+    "JBW",
+    "LAU",
+    "MON",
+    "NAT",
+    "SOD",
+    "THO",
+]
 
 
 @pytest.fixture(scope="session")

@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 FILE = "atlas_sites.npz"
 USUAL = 0.95
 """A site has a precedent unless it is more unusual than this share of the known sites."""
-_SILICA_BOND_ANGSTROM = 1.61
 _COLUMNS = "name", "site", "precedent", "precedent_site", "distance", "novelty", "has_precedent"
 
 
@@ -118,6 +117,5 @@ def _rows(offered: Ints, entry: Entry) -> list[Row]:
 def _described(sites: TSites) -> Floats:
     """At the size of silica, so that the longer bonds of Al or Ge don't make a site look new."""
     framework = sites.framework
-    bond = np.linalg.norm(framework.bond_offsets @ framework.cell, axis=1).mean()
-    scaled = replace(framework, cell=framework.cell * _SILICA_BOND_ANGSTROM / bond)
+    scaled = replace(framework, cell=framework.cell / framework.size_against_silica)
     return site_soap(TSites(scaled, sites.site_of), "soap-6")

@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 COMPONENTS, SHOWN = 10, 3
 _WIDTH = 0.05
 _LEAST_FOR_VOLUMES = 30
-_FITTED_WITH = "multiscale"
+_FOR_ENERGIES = "multiscale"
+_FOR_VOLUMES = "soap-6"
+"""A wider descriptor predicts the whole better, but no longer tells which site has the room."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +68,7 @@ def cloud(
     if energy is not None and model is not None:
         raise UsageError("give a table of energies or a model of them, not both")
     energy_model = choose_model(model)
-    kinds = descriptor, _FITTED_WITH, energy_model.descriptor
+    kinds = descriptor, _FOR_ENERGIES, _FOR_VOLUMES, energy_model.descriptor
     blocks = [block for kind in kinds for block in blocks_of(kind)]
     target = VOLUME if energy is None else energy
     with with_environments(inputs, target, column, blocks, jobs, on_failure, progress) as pair:
@@ -74,7 +76,7 @@ def cloud(
         if not found.structures:
             raise ZeolitError("there is no structure to map")
         if energy is not None:
-            energy_model = fitted(found, given, _FITTED_WITH, ANCHORS, seed, jobs)
+            energy_model = fitted(found, given, _FOR_ENERGIES, ANCHORS, seed, jobs)
         energies, volumes = _contributions(found, energy_model), _volumes(found, seed, jobs)
         everything = np.arange(len(found.structures))
         embedding = Embedding.fit(found, blocks_of(descriptor), everything, seed)
@@ -113,7 +115,7 @@ def principal_components(points: Floats, count: int) -> Components:
 
 def _volumes(found: Environments, seed: int, jobs: int | None) -> Floats:
     if len(found.structures) >= _LEAST_FOR_VOLUMES:
-        model = fitted(found, Property(VOLUME), _FITTED_WITH, ANCHORS, seed, jobs)
+        model = fitted(found, Property(VOLUME), _FOR_VOLUMES, ANCHORS, seed, jobs)
         return _contributions(found, model)
     logging.getLogger("zeolit").info(
         "With fewer than %d structures, each site has its structure's volume.", _LEAST_FOR_VOLUMES

@@ -159,7 +159,7 @@ def map_sites(
 
 
 def _common(settings: options.Settings) -> dict[str, Any]:
-    return {"seed": settings.seed, "jobs": settings.jobs, "on_failure": report_failure}
+    return settings.seed_jobs() | {"on_failure": report_failure}
 
 
 COMMANDS: list[click.Command] = [atlas]

@@ -119,7 +119,7 @@ def show_map(rows: list[Row]) -> None:
 
 def show_suggestions(rows: list[Row]) -> None:
     """A recipe for each structure and chemistry."""
-    for row in rows:
+    for row, following in zip(rows, [*rows[1:], None], strict=True):
         _heading(row, f"{row['chemistry']} ({row['probability']:.0%} likely)")
         ranges = (
             (
@@ -144,6 +144,12 @@ def show_suggestions(rows: list[Row]) -> None:
             for x in row["precedents"]
         )
         show(make_table(("precedent", "OSDAs", "papers"), precedents))
+        if row["best_osdas"] and not (following and following["name"] == row["name"]):
+            osdas = (
+                (x["name"], x["smiles"], f"{x['predicted_energy']:.1f} ± {x['uncertainty']:.1f}")
+                for x in row["best_osdas"]
+            )
+            show(make_table(("best-binding OSDA", "SMILES", "predicted, kJ/mol SiO2"), osdas))
 
 
 def show_scores(rows: list[Row]) -> None:

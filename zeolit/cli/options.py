@@ -10,7 +10,7 @@ import click
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE_FORMATS = {".csv": "csv", ".json": "json", ".parquet": "parquet", ".bib": "bibtex"}
-FILE_FORMATS |= {".png": "png", ".svg": "svg", ".html": "html"}
+FILE_FORMATS |= {".png": "png", ".svg": "svg", ".html": "html", ".sdf": "sdf"}
 _ROW_FORMATS = "csv", "json", "parquet"
 
 
@@ -25,6 +25,10 @@ class Settings:
     def db_seed_jobs(self) -> dict[str, Any]:
         """As keyword arguments."""
         return dict(vars(self))
+
+    def seed_jobs(self) -> dict[str, Any]:
+        """The same, for a call that needs no database."""
+        return {"seed": self.seed, "jobs": self.jobs}
 
 
 def _remember(context: click.Context, option: click.Parameter, value: object) -> None:

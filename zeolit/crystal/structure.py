@@ -8,6 +8,7 @@ import numpy as np
 from zeolit.arrays import Floats, Ints, Mask
 
 MAX_ATOMS = 200_000
+_SILICA_BOND_ANGSTROM = 1.61
 
 
 @dataclass(frozen=True)
@@ -94,3 +95,9 @@ class Framework(Crystal):
     def density(self) -> float:
         """Framework density: T atoms per 1000 Å³."""
         return 1000 * int(self.is_t.sum()) / self.volume
+
+    @property
+    def size_against_silica(self) -> float:
+        """The mean T–O bond, as a multiple of that of silica."""
+        arms = self.bond_offsets @ self.cell
+        return float(np.sqrt(np.einsum("ij,ij->i", arms, arms)).mean() / _SILICA_BOND_ANGSTROM)

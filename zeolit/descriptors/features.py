@@ -18,8 +18,6 @@ from zeolit.descriptors.topology import LARGEST_COUNTED_RING, Topology
 from zeolit.descriptors.units import unit_names
 from zeolit.jit import kernel
 
-SILICA_BOND_ANGSTROM = 1.61
-
 _RINGS = np.arange(3, LARGEST_COUNTED_RING + 1)
 _KING_RINGS = np.arange(6, 11)
 _SHELLS = np.array([2, 3, 4, 5, 6, 7, 8, 10, 12])
@@ -103,8 +101,7 @@ def feature_vector(framework: Framework, topology: Topology, amd: Floats) -> Flo
     )
     weights = topology.weights
     spread = sequences[:, _SPREAD_SHELLS - 1]
-    arms = framework.bond_offsets @ framework.cell
-    scale = np.sqrt(np.einsum("ij,ij->i", arms, arms)).mean() / SILICA_BOND_ANGSTROM
+    scale = framework.size_against_silica
     return np.concatenate(
         (
             weights @ by_site,

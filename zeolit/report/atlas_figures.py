@@ -1,6 +1,6 @@
 """Figures of the atlas of local environments."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from matplotlib import colormaps
@@ -26,7 +26,12 @@ def learning_curves(table: "pd.DataFrame") -> Figure:
         kind, _, cut = str(name).partition(":")
         dashes.setdefault(cut, ("-", "--", ":", "-.")[len(dashes) % 4] if cut else "-")
         colour = "0.6" if kind == kinds[-1] else colormaps["tab10"](kinds.index(kind))
-        style = {"color": colour, "linestyle": dashes[cut], "marker": "o", "markersize": 3}
+        style: dict[str, Any] = {
+            "color": colour,
+            "linestyle": dashes[cut],
+            "marker": "o",
+            "markersize": 3,
+        }
         axes.errorbar(curve["structures"], curve["mae"], curve["mae_sd"], label=str(name), **style)
     axes.set(xscale="log", yscale="log", xlabel="training structures")
     axes.set_ylabel(f"mean absolute error of {table.attrs['target']}")

@@ -12,7 +12,8 @@ RATES = ("ghsv_per_h", "whsv_ml_per_g_h", "flow_ml_per_min")
 
 # The superscript of 3 × 10⁵ is often lost. Thousands are marked in every way, and mistyped.
 _POWER = r" ?[×x*·] ?10(?:\^|\*\*)? ?[\d¹²³⁴⁵⁶⁷]|[eE]\+?0?\d"
-_LARGE = rf"(?:\d{{1,3}}(?:,\d\d)?(?:(?:, ?| )\d{{3,4}}(?!\d)|\.000(?!\d)){{1,2}}|\d{{1,8}})(?:\.\d+)?(?:{_POWER})?"
+_GROUPED = r"\d{1,3}(?:,\d\d)?(?:(?:, ?| )\d{3,4}(?!\d)|\.000(?!\d)){1,2}"
+_LARGE = rf"(?:{_GROUPED}|\d{{1,8}})(?:\.\d+)?(?:{_POWER})?"
 _LARGE_RANGE = re.compile(rf"({_LARGE})(?:(?: ?[-~] ?| to )({_LARGE}))?")
 _SEPARATOR = re.compile(LIST_SEPARATOR)
 _TO = re.compile(r" (?:up )?to (?:about |around )?|[ -]{1,3}")

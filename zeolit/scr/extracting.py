@@ -216,7 +216,7 @@ def _is_standard(record: Record, tests: dict[str, list[Stated]]) -> bool:
 def _preparation_of(
     record: Record, preparations: list[Preparation], rules: Rules
 ) -> Preparation | None:
-    """The one that names the catalyst, or else the only one that has its metals and fewest others."""
+    """The one that names the catalyst, or else the only one with its metals and fewest others."""
     if len(preparations) == 1 and not (record.metals and preparations[0].metals(rules)):
         return preparations[0]
     active = rules.words("active")

@@ -18,7 +18,8 @@ Item = TypeVar("Item")
 _LISTED = re.compile(rf"(?: catalysts?| samples?)?(?: \([^()]{{1,20}}\))?{LIST_SEPARATOR}(?:the )?")
 _WITH = re.compile(r"\b(?:with|same|this temperature|together|accompanied|meanwhile)\b")
 _NOT_EXPOSED = re.compile(
-    r"(?i)\b(?:absence of|without|cutting off|remov\w+(?: of)?|resist\w+ (?:to|against)|toleran\w+ (?:to|of))[^,;]{0,28}"
+    r"(?i)\b(?:absence of|without|cutting off|remov\w+(?: of)?"
+    r"|resist\w+ (?:to|against)|toleran\w+ (?:to|of))[^,;]{0,28}"
 )
 
 
@@ -182,7 +183,7 @@ def _is_left_behind(window: Listed, values: Values, text: str) -> bool:
 def _owners(
     values: Values, start: int, stop: int, mentions: list[Mention], text: str, rules: Rules
 ) -> list[Mention]:
-    """The catalysts of these values. The values before them end at `start`, the next start at `stop`."""
+    """The catalysts of these values. Earlier values end at `start`, and later begin at `stop`."""
     runs: list[list[Mention]] = []
     for mention in mentions:
         if runs and _LISTED.fullmatch(text, runs[-1][-1].end, mention.start):

@@ -53,7 +53,7 @@ def find_catalysts(text: str, rules: Rules) -> list[Mention]:
     found = []
     for word in _WORD.finditer(text):
         name, start = word[0], word.start()
-        if name.islower() or name[1:].islower() and name.isalpha() and len(name) > 2:
+        if name.islower() or (name[1:].islower() and name.isalpha() and len(name) > 2):
             continue
         if name.startswith("(") and name.endswith(")") and name.count("(") == 1:
             name, start = name[1:-1], start + 1
@@ -68,9 +68,9 @@ def find_catalysts(text: str, rules: Rules) -> list[Mention]:
         is_label = text.startswith((" catalyst", " sample"), end) and _is_label(name)
         if rules.cue("after_ingredient").follows(text, end):
             continue
-        if is_formula or is_label or (is_called and catalyst.metals):
-            if is_called or not rules.cue("before_ingredient").precedes(text, start):
-                found.append(Mention(catalyst, start, end))
+        is_name = is_formula or is_label or (is_called and catalyst.metals)
+        if is_name and (is_called or not rules.cue("before_ingredient").precedes(text, start)):
+            found.append(Mention(catalyst, start, end))
     return found
 
 

@@ -144,8 +144,7 @@ def _measured(
         chain = _chain([ahead, *(x for x in measures if x.start > ahead.start)], text)
         # In "90% conversion and a selectivity of 95%" the second measure has its own value.
         if len(chain) > 1 and (
-            "%" in text[following:]
-            and following - chain[-1].end < _NEXT_TO + 12
+            ("%" in text[following:] and following - chain[-1].end < _NEXT_TO + 12)
             or text[chain[-2].end : chain[-1].start].endswith(("a ", "the ", ", "))
         ):
             chain = chain[:1]

@@ -24,7 +24,8 @@ _HOT_K = 570.0
 _HYDRATE = re.compile(r" ?[·.*] ?[\dxn]{0,2} ?H2[O0]$| \w{0,5}hydrate$")
 _WEIGHT = re.compile(r"(?<![\d.])(\d{1,2}(?:\.\d+)?) ?(?:wt\.? ?%|% ?(?:wt|by weight|\(w/w\)))")
 _LOADED = re.compile(
-    r"\b([A-Z][a-z]?(?:\d?O[\dx]?)?) (?:loading|content)\b|\b(?:loading|content) of ([A-Z][a-z]?(?:\d?O[\dx]?)?)\b"
+    r"\b([A-Z][a-z]?(?:\d?O[\dx]?)?) (?:loading|content)\b"
+    r"|\b(?:loading|content) of ([A-Z][a-z]?(?:\d?O[\dx]?)?)\b"
 )
 _OF = re.compile(r"\.? (?:of )?([A-Z][a-z]?(?:\d?O[\dx]?)?)(?![\w(/-])")
 

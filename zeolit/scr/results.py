@@ -65,7 +65,7 @@ def figure_record(figure: Figure, sentence: Sentence) -> Record:
 
 
 def merged(records: list[Record]) -> list[Record]:
-    """One record for a conversion and a selectivity of one test, and for a figure that is repeated."""
+    """One record for a conversion and a selectivity of one test, and for a repeated figure."""
     tests: dict[tuple[Any, ...], list[Record]] = {}
     for record in records:
         same = tests.setdefault(tuple(getattr(record, name) for name in _TEST), [])

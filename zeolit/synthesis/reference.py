@@ -52,15 +52,13 @@ def rebuild_reference(jobs: int | None, progress: Callable[[int, int], None]) ->
 
     atlas.rebuild(jobs)
 
-    if (sources / ZEOSYN).exists():
+    if _is_there(ZEOSYN, "profiles.json"):
         profiles = profiles_of(read_recipes(sources / ZEOSYN, raise_failure)[1])
         with replacing(REFERENCE / "profiles.json") as scratch:
             scratch.write_text(f"{_json_lines(profiles)}\n", "utf-8")
         built_in_profiles.cache_clear()
-    else:
-        logging.getLogger("zeolit").warning(
-            "%s is missing, so profiles.json stays as it is.", ZEOSYN
-        )
+
+    rebuild_osdas(jobs)
 
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder) / "reference.db"
@@ -71,6 +69,26 @@ def rebuild_reference(jobs: int | None, progress: Callable[[int, int], None]) ->
     built_in_tallies.cache_clear()
     built_in_model.cache_clear()
     return sorted(REFERENCE.iterdir())
+
+
+def rebuild_osdas(jobs: int | None) -> None:
+    """The OSDA model and the literature's OSDAs, each if its sources are there."""
+    from zeolit.osda import reference as osda
+
+    sources = source_folder()
+    if _is_there(osda.ENERGIES, "osda.npz"):
+        osda.rebuild_model(jobs)
+    if _is_there(ZEOSYN, "osda_literature.npz"):
+        tables = sources / "recipes" / BUILT_IN_SOURCE, sources / ZEOSYN
+        used = {x.smiles for file in tables for x in read_recipes(file, raise_failure)[1]}
+        common = {x[1]: x[0] for profile in built_in_profiles() for x in profile.osdas if x[1]}
+        osda.rebuild_literature(filter(None, used), common, jobs)
+
+
+def _is_there(source: str, product: str) -> bool:
+    if not (found := (source_folder() / source).exists()):
+        logging.getLogger("zeolit").warning("%s is missing, so %s stays as it is.", source, product)
+    return found
 
 
 def _tallies_as_json(db: Path) -> str:

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from zeolit.arrays import Floats, Ints
-from zeolit.crystal.inputs import Inputs
+from zeolit.crystal.inputs import Entry, Inputs
+from zeolit.crystal.reading import map_entries
+from zeolit.descriptors.known import Description
 from zeolit.errors import OnFailure, UsageError, raise_failure
+from zeolit.osda.literature import best_osdas
 from zeolit.store.database import DatabasePath, reading
 from zeolit.store.listing import counted_recipes
 from zeolit.store.tallies import Tally
+from zeolit.synthesis.catalogue import describe_entry
 from zeolit.synthesis.model import ModelChoice, SynthesisModel
 from zeolit.synthesis.prediction import DOIS_SHOWN, Predictor
 from zeolit.synthesis.profiles import (
@@ -34,7 +38,10 @@ if TYPE_CHECKING:
 LEAST_PROBABILITY = 0.1
 PRECEDENTS_SHOWN = 3
 RANGE = np.array([0.1, 0.5, 0.9])
-_COLUMNS = "name", "framework", "in_domain", "chemistry", "probability", *QUANTITIES, "precedents"
+_COLUMNS = (
+    *("name", "framework", "in_domain", "chemistry", "probability"),
+    *(*QUANTITIES, "precedents", "best_osdas"),
+)
 _FALL_OFF = 6.0
 # How much a known framework's own recipes outweigh those of a framework at no distance.
 _OWN_WEIGHT = 100.0
@@ -163,8 +170,10 @@ def suggest_rows(
         raise UsageError("none of the model's frameworks has a recipe with a gel or conditions")
     if chemistry is not None and chemistry.lower() not in (*chemistries(), OTHER):
         raise UsageError(f"a chemistry is one of: {', '.join(chemistries())}, {OTHER}")
-    for batch in predictor.describe(inputs, jobs, on_failure):
-        for structure, features in zip(batch, predictor.inputs(batch), strict=True):
+    describe = partial(_with_osdas, predictor.model.reference, jobs)
+    for batch in map_entries(describe, predictor.catalogue.resolve(inputs), jobs, on_failure):
+        described = predictor.inputs([structure for structure, _ in batch])
+        for (structure, osdas), features in zip(batch, described, strict=True):
             code = predictor.catalogue.code_of.get(structure.key)
             own = (
                 predictor.literature.papers(code)
@@ -175,7 +184,13 @@ def suggest_rows(
             for rank, row in enumerate(precedents.suggestions(features, own)):
                 is_likely = rank == 0 or row["probability"] >= LEAST_PROBABILITY
                 if row["chemistry"] == chemistry.lower() if chemistry else is_likely:
-                    yield {"name": structure.name, "framework": code, "in_domain": in_domain} | row
+                    about = {"name": structure.name, "framework": code, "in_domain": in_domain}
+                    yield about | row | {"best_osdas": osdas}
+
+
+def _with_osdas(geometry: str, jobs: int | None, entry: Entry) -> tuple[Description, list[Row]]:
+    structure = describe_entry(geometry, True, jobs, entry)
+    return structure, best_osdas(structure.key, entry.framework)
 
 
 def current_profiles(db: DatabasePath) -> list[Profile]:
