@@ -147,7 +147,7 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], expected: str)
     if not content.strip():
         raise TableError("the file is empty")
     is_workbook = path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods")
-    readings = _sheets(content) if is_workbook else _dialects(content)
+    readings = workbook_sheets(content) if is_workbook else _dialects(content)
     tables = list(filter(None, (_under_header(*reading, is_header) for reading in readings)))
     if not tables:
         raise TableError(f"no row near the top names the columns. Expected {expected}")
@@ -157,7 +157,8 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], expected: str)
     return max(tables, key=lambda table: len(table.columns))
 
 
-def _sheets(content: bytes) -> Iterator[tuple[Iterator[Sequence[Any]], str]]:
+def workbook_sheets(content: bytes) -> Iterator[tuple[Iterator[Sequence[Any]], str]]:
+    """The rows of each sheet, with an empty delimiter."""
     from openpyxl.reader.excel import ExcelReader
 
     try:
@@ -216,7 +217,7 @@ def _swallows_rows(cells: list[str], delimiter: str) -> bool:
 def _under_header(
     rows: Iterator[Sequence[Any]], delimiter: str, is_header: Callable[[set[str]], bool]
 ) -> Table | None:
-    numbered = ((number, [_text(cell) for cell in row]) for number, row in enumerate(rows, 1))
+    numbered = ((number, [cell_text(cell) for cell in row]) for number, row in enumerate(rows, 1))
     filled = ((number, cells) for number, cells in numbered if any(cells))
     for _, header in islice(filled, _HEADER_WITHIN_ROWS):
         columns = list(map(column_key, header))
@@ -244,7 +245,7 @@ def _is_remark(cells: list[str]) -> bool:
     return bool(_SUM.fullmatch(first)) and not any(cell[0].isalpha() for cell in rest)
 
 
-def _text(cell: Any) -> str:
+def cell_text(cell: Any) -> str:
     """With single, plain spaces, and without characters that don't print."""
     text = "" if cell is None else str(cell)
     if isinstance(cell, float):

@@ -1,5 +1,6 @@
 """Text as users give it: the bytes of a file, or one name in place of several."""
 
+import os
 from collections.abc import Iterable, Sequence
 
 
@@ -17,6 +18,11 @@ def as_text(content: bytes) -> str | None:
     # Its own ranking goes by looks, and finds Al₂O₃ odder than Alâ‚‚Oâ‚ƒ.
     best = min(valid, key=lambda reading: reading.encoding == "cp1252", default=None)
     return None if best is None else str(best).lstrip("\ufeff")
+
+
+def path_text(path: str | os.PathLike[str]) -> str:
+    """A path as text that SQLite and pandas take, even if the name is not UTF-8."""
+    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def some_of(names: Sequence[str], most: int = 30) -> str:

@@ -10,7 +10,7 @@ import click
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE_FORMATS = {".csv": "csv", ".json": "json", ".parquet": "parquet", ".bib": "bibtex"}
-FILE_FORMATS |= {".png": "png", ".svg": "svg", ".html": "html", ".sdf": "sdf"}
+FILE_FORMATS |= {".png": "png", ".svg": "svg", ".html": "html", ".sdf": "sdf", ".xy": "xy"}
 _ROW_FORMATS = "csv", "json", "parquet"
 
 

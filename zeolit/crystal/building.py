@@ -18,13 +18,13 @@ from zeolit.errors import StructureError
 
 def build(sites: Sites, name: str, *, all_atoms: bool = False) -> Crystal:
     """The `Framework` of the sites or, with `all_atoms`, the whole `Crystal`."""
-    sites = _checked(sites)
-    name_atom = partial(_name_atom, sites)
+    sites = checked_sites(sites)
+    name_atom = partial(name_of_atom, sites)
     crystal: Crystal
     if all_atoms:
         if sites.unplaced:
             raise StructureError(f"site {sites.unplaced[0]} has no coordinates")
-        setting = _setting_for_all_atoms(sites)
+        setting = setting_for_all_atoms(sites)
         crystal = keep_all_atoms(symmetry.expand(sites, setting), name_atom)
     else:
         setting, crystal = _choose_setting(sites)
@@ -65,7 +65,8 @@ def check_atom_count(count: int) -> None:
         raise StructureError(f"{count:,} atoms are more than the limit of {MAX_ATOMS:,} in a cell")
 
 
-def _checked(sites: Sites) -> Sites:
+def checked_sites(sites: Sites) -> Sites:
+    """Those that are occupied, if the cell and coordinates make sense."""
     check_atom_count(len(sites.numbers))
     volume = checked_volume(sites.cell)
     if not np.abs(sites.fractional).max() < 1e6:
@@ -117,7 +118,7 @@ def _framework(sites: Sites, setting: symmetry.Setting) -> Framework:
     """Sites without coordinates are harmless only if the framework is whole without them."""
     crystal = symmetry.expand(sites, setting)
     try:
-        framework = separate(crystal, partial(_name_atom, sites))
+        framework = separate(crystal, partial(name_of_atom, sites))
     except StructureError:
         if not sites.unplaced:
             raise
@@ -139,7 +140,7 @@ def _only(found: list[tuple[symmetry.Setting, Framework]]) -> tuple[symmetry.Set
     return whole[0]
 
 
-def _setting_for_all_atoms(sites: Sites) -> symmetry.Setting:
+def setting_for_all_atoms(sites: Sites) -> symmetry.Setting:
     """The setting that the framework selects or, without one, the only one that the file allows."""
     if sites.symmetry is not P1:
         try:
@@ -165,7 +166,8 @@ def _symmetry_fault(given: Symmetry) -> str:
     return "no symmetry is given; add the space group or its operations"
 
 
-def _name_atom(sites: Sites, crystal: Crystal, atom: int) -> str:
+def name_of_atom(sites: Sites, crystal: Crystal, atom: int) -> str:
+    """For a message, by the site that it is an image of."""
     return _name_site(sites, int(crystal.orbits[atom]))
 
 

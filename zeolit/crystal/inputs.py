@@ -28,6 +28,7 @@ from zeolit.crystal.codes import parse_code
 from zeolit.crystal.cssr import read_cssr
 from zeolit.crystal.structure import Crystal, Framework, Sites
 from zeolit.errors import StructureError, UsageError
+from zeolit.text import path_text
 
 Inputs = Any
 """A path, an IZA code, an ASE `Atoms`, a pymatgen `Structure`, a `Crystal`, or several of them."""
@@ -102,7 +103,7 @@ def entries(inputs: Inputs) -> Iterator[Entry]:
         elif not isinstance(given, str | os.PathLike):
             raise UsageError(f"{given!r} is not a path, an IZA code or a structure")
         elif os.path.isdir(path := os.fsdecode(given)):  # noqa: PTH112 (Path("") is a folder)
-            yield from _members(path, _folder_members(path))
+            yield from _members(path, folder_members(path))
         elif (code := parse_code(path)) and not os.path.lexists(path):
             yield Entry(code, code, partial(built_in_sites, code), code=code)
         else:
@@ -118,12 +119,7 @@ def _refuse(reason: str) -> Sites:
 
 
 def _failed(origin: str, reason: str) -> Entry:
-    return Entry(_valid(origin), _valid(origin), partial(_refuse, reason))
-
-
-def _valid(path: str) -> str:
-    """A file's name may hold bytes that are no Unicode."""
-    return path.encode(errors="backslashreplace").decode()
+    return Entry(path_text(origin), path_text(origin), partial(_refuse, reason))
 
 
 Opener = Callable[[], IO[bytes]]
@@ -157,7 +153,7 @@ def _members(origin: str, members: Iterable[tuple[str, Opener]], depth: int = 0)
         )
 
 
-def _folder_members(folder: str, above: tuple[str, ...] = ()) -> Iterator[tuple[str, Opener]]:
+def folder_members(folder: str, above: tuple[str, ...] = ()) -> Iterator[tuple[str, Opener]]:
     """Files in name order. Links are followed, but not in circles."""
     real = os.path.realpath(folder)
     try:
@@ -170,11 +166,11 @@ def _folder_members(folder: str, above: tuple[str, ...] = ()) -> Iterator[tuple[
         if not is_folder:
             yield path, partial(_open, path)
         elif not Path(path).name.startswith(".") and os.path.realpath(path) not in (real, *above):
-            yield from _folder_members(path, (real, *above))
+            yield from folder_members(path, (real, *above))
 
 
 def _file(origin: str, opener: Opener, depth: int) -> Iterator[Entry]:
-    origin = _valid(origin)
+    origin = path_text(origin)
     try:
         with opener() as stream:
             yield from _stream(origin, re.split(r"[\\/]", origin)[-1], stream, depth)

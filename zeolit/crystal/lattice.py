@@ -29,6 +29,13 @@ def cell_from_parameters(
     )
 
 
+def cell_parameters(cell: Floats) -> Floats:
+    """a, b and c, and α, β and γ in degrees."""
+    lengths = np.linalg.norm(cell, axis=1)
+    a, b, c = cell / lengths[:, None]
+    return np.append(lengths, np.degrees(np.arccos([b @ c, a @ c, a @ b])))
+
+
 def checked_volume(cell: Floats) -> float:
     """The volume of a cell that the kernels can work with; any other cell is refused."""
     a, b, c = cell.tolist()

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from zeolit.crystal.elements import symbol
+from zeolit.crystal.lattice import cell_parameters
 from zeolit.crystal.structure import Crystal
 from zeolit.errors import ZeolitError
 from zeolit.resources import replacing
@@ -61,11 +62,9 @@ def require_free(path: Path, inputs: Iterable[str] = ()) -> None:
 
 
 def _block(name: str, crystal: Crystal) -> str:
-    lengths = np.linalg.norm(crystal.cell, axis=1)
-    axes = crystal.cell / lengths[:, None]
-    angles = np.degrees(np.arccos([axes[1] @ axes[2], axes[0] @ axes[2], axes[0] @ axes[1]]))
+    lengths, angles = np.split(cell_parameters(crystal.cell), 2)
     # Cell parameters describe right-handed axes, so a left-handed cell is turned inside out.
-    fractional = (crystal.fractional * np.sign(np.linalg.det(axes))).round(7) % 1
+    fractional = (crystal.fractional * np.sign(np.linalg.det(crystal.cell))).round(7) % 1
     atoms = zip(
         map(symbol, crystal.numbers), fractional.tolist(), crystal.occupancy.tolist(), strict=True
     )

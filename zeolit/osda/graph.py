@@ -112,7 +112,7 @@ def _extent(distances: Ints) -> Floats:
     size = len(distances)
     pairs = np.zeros(_FARTHEST + 1)
     for distance in distances.flat:
-        pairs[min(distance, _FARTHEST)] += 1 / size
+        pairs[min(int(distance), _FARTHEST)] += 1 / size
     squared = distances.astype(np.float64) ** 2
     means = squared.sum(axis=1) / size
     gram = (means.reshape(1, -1) + means.reshape(-1, 1) - squared - means.mean()) / (2 * size)

@@ -10,7 +10,7 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from zeolit.errors import UsageError
-from zeolit.report import atlas_figures, map_figures, model_figures
+from zeolit.report import atlas_figures, map_figures, model_figures, xrd_figures
 from zeolit.resources import replacing
 
 if TYPE_CHECKING:
@@ -27,6 +27,9 @@ _DRAWERS = {
     "amd-soap": map_figures.amd_against_soap,
     "umap": map_figures.umap,
     "curves": atlas_figures.learning_curves,
+    "xrd-peaks": xrd_figures.simulated,
+    "xrd-pattern": xrd_figures.simulated,
+    "xrd-overlay": xrd_figures.overlay,
 }
 
 
@@ -46,7 +49,10 @@ def styled() -> "AbstractContextManager[None]":
 
 def plot(table: "pd.DataFrame", path: str | os.PathLike[str] | None = None) -> Figure:
     """The figure for a table from `explain`, `explain_model`, `distance_correlations`,
-    `framework_map` or `atlas.curves`. With `path`, it is also saved there, as `.png` or `.svg`."""
+    `framework_map`, `atlas.curves`, `xrd.simulate` or `xrd.overlay`.
+
+    With `path`, it is also saved there, as `.png` or `.svg`.
+    """
     if table.attrs.get("figure") not in _DRAWERS or table.empty:
         raise UsageError("this table has no figure")
     with styled():

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from zeolit.errors import ZeolitError
 from zeolit.store.tallies import insert_built_in
+from zeolit.text import path_text
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -24,11 +25,6 @@ _WAIT_FOR_WRITER_SECONDS = 120
 def database_path(db: DatabasePath) -> Path:
     """The file that `db` stands for."""
     return Path(db or os.environ.get("ZEOLIT_DB") or "zeolit.db").expanduser()
-
-
-def path_text(path: Path) -> str:
-    """A path as text that SQLite and pandas take, even if the name is not UTF-8."""
-    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def stored_path(path: Path) -> str:

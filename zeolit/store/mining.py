@@ -31,7 +31,6 @@ from zeolit.store.articles import (
 from zeolit.store.database import (
     DatabasePath,
     database_path,
-    path_text,
     reading,
     real_path,
     stored_path,
@@ -40,6 +39,7 @@ from zeolit.store.database import (
 from zeolit.store.importing import Files, as_paths
 from zeolit.store.recipe import Paper
 from zeolit.tables import Row, to_frame
+from zeolit.text import path_text
 
 if TYPE_CHECKING:
     import pandas as pd

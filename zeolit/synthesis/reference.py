@@ -24,6 +24,7 @@ from zeolit.store.tallies import BUILT_IN_SOURCE, built_in_tallies, stored_talli
 from zeolit.synthesis.model import built_in_model
 from zeolit.synthesis.profiles import built_in_profiles, profiles_of
 from zeolit.synthesis.training import train
+from zeolit.xrd import reference as xrd
 
 ZEOSYN = "recipes/zeosyn_subset_5281.csv"
 
@@ -68,6 +69,7 @@ def rebuild_reference(jobs: int | None, progress: Callable[[int, int], None]) ->
         train(db=db, jobs=jobs, progress=progress).save(REFERENCE / "default.npz")
     built_in_tallies.cache_clear()
     built_in_model.cache_clear()
+    xrd.rebuild(jobs)
     return sorted(REFERENCE.iterdir())
 
 

@@ -1,0 +1,43 @@
+"""Tables about powder patterns, for a person at a terminal."""
+
+from itertools import groupby
+from operator import itemgetter
+
+from rich.text import Text
+
+from zeolit.cli.messages import printable
+from zeolit.cli.views import make_table, show
+from zeolit.tables import Row
+
+_ESTIMATED = "pore_size", "a", "b", "c"
+
+
+def show_matches(rows: list[Row]) -> None:
+    """For each pattern, a verdict and then the ranked phases."""
+    for file, group in groupby(rows, itemgetter("file")):
+        own = list(group)
+        verdict = " + ".join(x["framework"] or x["phase"] for x in own if x["match"]) or "no match"
+        show(Text(printable(f"{file}: {verdict}"), "bold"))
+        header = "framework", "like", "score", "share", "cell, Å and °", "zero, °"
+        if own[0]["phase"]:
+            show(make_table(header, map(_match, own)))
+
+
+def show_estimates(rows: list[Row]) -> None:
+    """Each value, with its interval if it has one."""
+    lines = ((row["file"], *(_with_interval(row, key) for key in _ESTIMATED)) for row in rows)
+    show(make_table(("file", "pore size, Å", "a, Å", "b, Å", "c, Å"), lines))
+
+
+def _match(row: Row) -> tuple[object, ...]:
+    named = row["framework"] or "dense", row["phase"], f"{row['score']:.2f}"
+    if not row["match"]:
+        return *(Text(printable(x), "dim") for x in named), "", "", ""
+    angles = [f"{row[x]:.2f}" for x in ("alpha", "beta", "gamma") if row[x] != 90]
+    cell = " ".join([*(f"{row[x]:.3f}" for x in "abc"), *angles])
+    return *named, f"{row['share']:.0%}", cell, row["zero_shift"]
+
+
+def _with_interval(row: Row, key: str) -> str:
+    low, high = row[f"{key}_low"], row[f"{key}_high"]
+    return f"{row[key]:.1f}" + ("" if low is None else f" ({low:.1f}–{high:.1f})")
