@@ -76,7 +76,8 @@ def _measure(text: str, noun: str, start: int, end: int, rules: Rules) -> Measur
         names, end = (_SPLIT.split(after["names"]), after.end()) if is_product else (names, end)
     if noun == OTHER:
         return Measure((OTHER,), start, end, is_bare=True)
-    kinds = tuple(kind if patterns.species[kind].fullmatch(name) else OTHER for name in names)
+    is_wanted = patterns.species[kind].fullmatch
+    kinds = tuple(kind if is_wanted(name.strip("()")) else OTHER for name in names)
     if kinds and rules.cue("after_oxidised").follows(text, end):
         kinds = (OTHER,)
     if noun == "weak" and kind not in kinds:

@@ -86,9 +86,7 @@ def _candidates(text: str, measures: list[Measure], rules: Rules) -> Iterator[Va
     for match in _LIST.finditer(text):
         yield from _listed(text, *match.span(), rules)
     position = 0
-    while "%" not in text[position : position + 1] and (
-        word := rules.cue("complete").search(text, position)
-    ):
+    while word := rules.cue("complete").search(text, position):
         position = word.end()
         yield Values((Value(1.0, *word.span()),), *word.span())
     for measure in measures:
@@ -138,6 +136,10 @@ def _measured(
     gap = rules.cue("before_measure").search(text, values.end)
     reach = gap.end() if gap else values.end
     ahead = next((x for x in measures if values.end <= x.start <= reach), None)
+    # In "a selectivity of 85% for NO conversion up to 70%" the value has its measure already.
+    is_taken = any(0 <= values.start - x.end <= _NEXT_TO // 2 for x in measures)
+    if is_taken and text.startswith(" for ", values.end):
+        ahead = None
     if ahead is None and rules.cue("converted").follows(text, values.end):
         ahead = Measure(("conversion",), values.end, values.end)
     if ahead is not None:

@@ -4,6 +4,7 @@ import csv
 import logging
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -75,7 +76,7 @@ def _split(lines: list[str], separator: str) -> list[list[str]]:
 
 
 def _plain(cell: str) -> str:
-    return cell_text(cell).replace("\N{MINUS SIGN}", "-")
+    return unicodedata.normalize("NFKC", cell_text(cell)).replace("\N{MINUS SIGN}", "-")
 
 
 def _is_number(cell: str) -> bool:
