@@ -16,7 +16,7 @@ from scr_corpus import HALVES, Passage, sample
 
 from zeolit.mining.rules import load_rules
 from zeolit.resources import source_folder
-from zeolit.scr.extracting import extract_records
+from zeolit.scr.text.extracting import extract_records
 
 LABELS = Path(__file__).parents[1] / "tests" / "scr" / "labels"
 FIELDS = "conversion", "selectivity", "ghsv", "temperature", "tied"

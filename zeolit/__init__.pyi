@@ -34,6 +34,7 @@ from .report.pages import audit_report as audit_report
 from .report.pages import model_report as model_report
 from .report.pages import prediction_report as prediction_report
 from .report.pages import screen_report as screen_report
+from .report.scr_page import scr_report as scr_report
 from .screening.folder import Screen as Screen
 from .screening.running import screen as screen
 from .screening.selection import Criteria as Criteria

@@ -55,3 +55,18 @@ def test_version_1_takes_writes_and_ends_with_todays_schema():
     zeolit.import_recipes(recipe_csv("10.5555/a,SEW,Si"), db="new.db")
     schema = "SELECT name, sql FROM sqlite_master ORDER BY name"
     assert ask(schema) == ask(schema, "new.db")
+
+
+def test_version_2_opens_whole():
+    with closing(sqlite3.connect("second.db")) as connection:
+        connection.executescript(Path(__file__).with_name("database_v2.sql").read_text("utf-8"))
+    found = zeolit.scr.audit(statuses=["counted", "rejected"], db="second.db")
+    assert found[["catalyst", "conversion", "status"]].to_numpy().tolist() == [
+        ["Cu-SSZ-13", 0.94, "counted"],
+        ["Cu-SSZ-13", 0.51, "counted"],
+        ["Fe-SSZ-13", 0.08, "rejected"],
+        ["Fe-SSZ-13", 0.25, "counted"],
+        ["Mn/TiO2", 0.8, "counted"],
+    ]
+    assert "calcination_k" in set(evidence(found["id"][0], db="second.db")["field"])
+    assert recipes(db="second.db").equals(recipes())

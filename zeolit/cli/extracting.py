@@ -13,13 +13,7 @@ from zeolit.tables import Row
 @click.command()
 @click.argument("inputs", nargs=-1, required=True, metavar="FILE...")
 @click.option("--steps", is_flag=True, help="List each step, with its temperature and time.")
-@click.option(
-    "--rules",
-    multiple=True,
-    type=Path,
-    metavar="FILE",
-    help="Your own names and patterns; may be repeated.",
-)
+@options.rules
 @options.chemdataextractor
 @options.output()
 @options.settings

@@ -111,6 +111,7 @@ def audit(
     """List the papers for and against a label."""
     from zeolit.store.auditing import AUDIT_COLUMNS, Audit
     from zeolit.store.labelling import LabelRule
+    from zeolit.store.scr_records import count_records
 
     found = Audit.of(code, element, db=settings.db, rule=LabelRule(**rule))
     style = chosen_format(style, file)
@@ -121,6 +122,10 @@ def audit(
         write_found(found.rows, AUDIT_COLUMNS, style, file, "literature_views.show_audit")
     for line in [*_verdicts(found), *_left_out(found)]:
         (click.echo if style == "table" else say)(line)
+    if records := count_records(settings.db, "counted", found.framework):
+        say(
+            f"It is the support of {records:,} SCR record(s): `zeolit scr audit {found.framework}`."
+        )
     if report is not None:
         from zeolit.report.pages import audit_report
 

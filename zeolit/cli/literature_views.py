@@ -60,7 +60,7 @@ def show_changes(rows: list[Row]) -> None:
             row["element"],
             _label(row["label_before"], row["fraction_before"]),
             _label(row["label"], row["fraction"]),
-            _lines(row["changed_by"], _PAPERS_NAMED),
+            as_lines(row["changed_by"], _PAPERS_NAMED),
         )
         for row in [row for row in rows if row["label"] or row["label_before"]] or rows
     )
@@ -75,7 +75,7 @@ def show_mined(rows: list[Row]) -> None:
         if row["status"] != "unchanged"
     ]
     if lines:
-        show(make_table(("file", "paper", "status", "recipes"), lines))
+        show(make_table(("file", "paper", "status", "found"), lines))
 
 
 def show_recipes(rows: list[Row]) -> None:
@@ -92,7 +92,7 @@ def show_recipes(rows: list[Row]) -> None:
         )
         for row in rows
     )
-    _show_by_id(("id", "product", "elements", "OSDA", "heated", "paper", "status"), lines)
+    show_by_id(("id", "product", "elements", "OSDA", "heated", "paper", "status"), lines)
 
 
 def show_waiting(rows: list[Row]) -> None:
@@ -100,7 +100,7 @@ def show_waiting(rows: list[Row]) -> None:
     for row in rows:
         gel = " : ".join(f"{moles:g} {name}" for name, moles in (row["gel"] or {}).items())
         facts = {
-            "doubts": _lines(row["doubts"]),
+            "doubts": as_lines(row["doubts"]),
             "product": " ".join(dict.fromkeys(filter(None, (row["framework"], row["product"])))),
             "elements": row["elements"] or "unknown",
             "gel": gel,
@@ -109,7 +109,7 @@ def show_waiting(rows: list[Row]) -> None:
             "paper": row["doi"],
             "evidence": _with_quotes(row),
         }
-        _show_by_id((row["id"], ""), (fact for fact in facts.items() if fact[1]))
+        show_by_id((row["id"], ""), (fact for fact in facts.items() if fact[1]))
 
 
 def show_evidence(rows: list[Row]) -> None:
@@ -135,17 +135,18 @@ def show_decisions(rows: list[Row]) -> None:
         )
         for row in rows
     )
-    _show_by_id(("id", "decision", "on", "note", "date"), lines)
+    show_by_id(("id", "decision", "on", "note", "date"), lines)
 
 
-def _show_by_id(header: Iterable[str], lines: Iterable[Iterable[Any]]) -> None:
+def show_by_id(header: Iterable[str], lines: Iterable[Iterable[Any]]) -> None:
     """The first column is there to be copied, so it is never folded."""
     table = make_table(header, lines)
     table.columns[0].no_wrap = True
     show(table)
 
 
-def _lines(texts: list[str], most: int | None = None) -> Text:
+def as_lines(texts: list[str], most: int | None = None) -> Text:
+    """A cell with a line for each text."""
     shown = texts[:most]
     more = [f"and {len(texts) - len(shown)} more"] * (len(shown) < len(texts))
     return Text("\n".join(map(printable, shown + more)))
@@ -153,7 +154,7 @@ def _lines(texts: list[str], most: int | None = None) -> Text:
 
 def _with_quotes(row: Row) -> Text:
     quotes = [f"“{quote}”" for quote in row["quotes"] if quote not in row["evidence"]]
-    return _lines([row["evidence"], *quotes], 1 + _QUOTES_SHOWN)
+    return as_lines([row["evidence"], *quotes], 1 + _QUOTES_SHOWN)
 
 
 def _label(label: bool | None, fraction: float | None) -> str:
@@ -161,10 +162,10 @@ def _label(label: bool | None, fraction: float | None) -> str:
 
 
 def _yield(row: Row) -> str:
-    if not row["recipes"]:
+    if not (count := row.get("recipes") or row.get("records")):
         return f"none: {row['reason']}"
     remarks = [f"{row[key]} {key}" for key in ("waiting", "repeats") if row[key]]
-    return ", ".join([" ".join([str(row["recipes"]), *row["frameworks"]]), *remarks])
+    return ", ".join([" ".join([str(count), *row["frameworks"]]), *remarks])
 
 
 def _conditions(row: Row) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,14 +14,17 @@ from zeolit.cli.messages import progress, report_failure, say
 from zeolit.cli.output import write_found, write_rows
 from zeolit.tables import Row
 
+if TYPE_CHECKING:
+    from zeolit.store.mining import Miner
+
 _STATUSES = ["counted", "waiting", "failed", "uncoded", "overlap", "repeat", "rejected"]
 
 _targets = click.argument("targets", nargs=-1, required=True, metavar="ID|DOI|FILE...")
-_note = click.option("--note", metavar="TEXT", help="Why; `review log` shows it.")
+note_option = click.option("--note", metavar="TEXT", help="Why; `review log` shows it.")
 _for_framework = click.option("--framework", metavar="CODE", help="A paper, for this one alone.")
 
 
-_mining_options: Callable[[Any], Any] = options.all_of(
+mining_options: Callable[[Any], Any] = options.all_of(
     click.argument("inputs", nargs=-1, type=Path, metavar="[FILE]..."),
     click.option(
         "--rules",
@@ -35,13 +38,14 @@ _mining_options: Callable[[Any], Any] = options.all_of(
 )
 
 
-def _mining_arguments(
+def mining_arguments(
     settings: options.Settings,
     inputs: tuple[Path, ...],
     rules: tuple[Path, ...],
     no_rules: bool,
     chemdataextractor: Path | None,
 ) -> dict[str, Any]:
+    """From the `mining_options`."""
     if rules and no_rules:
         raise click.UsageError("give --rules or --no-rules, not both")
     return {
@@ -54,25 +58,25 @@ def _mining_arguments(
     }
 
 
-@click.command()
-@_mining_options
-@click.option("--prune", is_flag=True, help="Drop the recipes of files that are gone.")
-@options.scheduler
-@options.output()
-@options.settings
-def mine(
+miner_options: Callable[[Any], Any] = options.all_of(
+    mining_options,
+    click.option("--prune", is_flag=True, help="Drop what came from files that are gone."),
+    options.scheduler,
+    options.output(),
+    options.settings,
+)
+
+
+def run_miner(
+    miner: "Miner",
     settings: options.Settings,
     prune: bool,
     scheduler: str | None,
     style: str | None,
     file: Path | None,
     **given: Any,
-) -> None:
-    """Mine recipes from articles into the database.
-
-    A FILE is an article, a supplement or a folder. With none, all that were mined before are looked
-    at again. Files that haven't changed are skipped.
-    """
+) -> Counter[str]:
+    """Mine by the `miner_options`, and count the files of each status."""
     from zeolit.store.database import database_path
     from zeolit.store.mining import mine_rows
 
@@ -87,15 +91,30 @@ def mine(
             files[row["status"]] += 1
             yield row
 
-    rows = mine_rows(**_mining_arguments(settings, **given), prune=prune, scheduler=scheduler)
+    arguments = mining_arguments(settings, **given)
+    rows = mine_rows(**arguments, prune=prune, scheduler=scheduler, miner=miner)
     write_rows(tallied(rows), style, file, "literature_views.show_mined", "articles")
     _report(files, settings)
+    return files
+
+
+@click.command()
+@miner_options
+def mine(settings: options.Settings, **given: Any) -> None:
+    """Mine recipes from articles into the database.
+
+    A FILE is an article, a supplement or a folder. With none, all that were mined before are looked
+    at again. Files that haven't changed are skipped.
+    """
+    from zeolit.store.mining import ZEOLITES
+
+    files = run_miner(ZEOLITES, settings, **given)
     if files.keys() - {"unchanged"}:
         say("`zeolit refresh` shows which labels flipped, and retrains the model.")
 
 
 @click.command()
-@_mining_options
+@mining_options
 @options.output()
 @options.settings
 def refresh(settings: options.Settings, style: str | None, file: Path | None, **given: Any) -> None:
@@ -114,7 +133,7 @@ def refresh(settings: options.Settings, style: str | None, file: Path | None, **
                 bars[unit] = stack.enter_context(progress(unit))
             bars[unit](done, total)
 
-        done = refreshing.refresh(**_mining_arguments(settings, **given), progress=update)
+        done = refreshing.refresh(**mining_arguments(settings, **given), progress=update)
     _report(done.files, settings)
     write_changes(done.changes, style, file)
     say(f"Retrained {' '.join(done.retrained)}." if done.retrained else "The model is up to date.")
@@ -127,6 +146,15 @@ def _report(files: Counter[str], settings: options.Settings) -> None:
     say(f"Articles: {counts}." if files else "No article was mined.")
     if waiting := count_waiting(settings.db):
         say(f"{waiting:,} doubtful recipe(s) don't count until accepted: see `zeolit review`.")
+    _say_waiting_records(settings)
+
+
+def _say_waiting_records(settings: options.Settings) -> bool:
+    from zeolit.store.scr_records import count_records
+
+    if waiting := count_records(settings.db, "waiting"):
+        say(f"{waiting:,} doubtful SCR record(s) wait: see `zeolit scr review`.")
+    return bool(waiting)
 
 
 @click.command()
@@ -164,7 +192,7 @@ def recipes(
 @options.output()
 @options.settings
 def review(settings: options.Settings, style: str | None, file: Path | None) -> None:
-    """Accept, reject or correct recipes.
+    """Accept, reject or correct recipes and SCR records.
 
     On its own, it lists the doubtful recipes, which don't count until they are accepted.
     """
@@ -173,14 +201,19 @@ def review(settings: options.Settings, style: str | None, file: Path | None) -> 
 
         rows = recipe_rows(statuses="waiting", db=settings.db) if count_waiting(settings.db) else []
         write_found(rows, RECIPE_COLUMNS, style, file, "literature_views.show_waiting")
-        say("Decide with `zeolit review accept|reject|correct ID`." if rows else "Nothing waits.")
+        if not _say_waiting_records(settings) or rows:
+            say(
+                "Decide with `zeolit review accept|reject|correct ID`."
+                if rows
+                else "Nothing waits."
+            )
     elif style or file:
         raise click.UsageError("put --format and -o at the end of the command line")
 
 
 @review.command()
 @_targets
-@_note
+@note_option
 @options.settings
 def accept(settings: options.Settings, targets: tuple[str, ...], note: str | None) -> None:
     """Let recipes count; of a paper, all that wait."""
@@ -193,7 +226,7 @@ def accept(settings: options.Settings, targets: tuple[str, ...], note: str | Non
 @review.command()
 @_targets
 @_for_framework
-@_note
+@note_option
 @options.settings
 def reject(settings: options.Settings, targets: tuple[str, ...], **given: Any) -> None:
     """Stop recipes or whole papers from counting."""
@@ -211,7 +244,7 @@ def reject(settings: options.Settings, targets: tuple[str, ...], **given: Any) -
 @click.option("--temperature-k", type=float, help="Of the crystallisation.")
 @click.option("--time-h", type=float, help="Of the crystallisation.")
 @click.option("--failed/--not-failed", default=None, help="Whether the run gave no zeolite.")
-@_note
+@note_option
 @options.settings
 def correct(
     settings: options.Settings, recipe: str, elements: tuple[str, ...], **given: Any
@@ -236,7 +269,10 @@ def undo(settings: options.Settings, targets: tuple[str, ...], framework: str | 
 
 
 def _decided(verb: str, targets: Iterable[str]) -> None:
-    say(f"{verb} {', '.join(targets)}. `zeolit refresh` brings the model up to date.")
+    from zeolit.store.scr_records import is_record_key
+
+    command = "scr train" if all(map(is_record_key, targets)) else "refresh"
+    say(f"{verb} {', '.join(targets)}. `zeolit {command}` brings the model up to date.")
 
 
 @review.command()

@@ -162,9 +162,9 @@ def ending_in(*suffixes: str) -> Callable[..., Path | None]:
     return checked
 
 
-def _model_file(context: click.Context, option: click.Parameter, path: Path) -> Path | None:
+def model_file(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
     """A slip of the hand must not put a model in the place of a table, structure or database."""
-    if path.is_file() and path.stat().st_size and not _is_npz(path):
+    if path and path.is_file() and path.stat().st_size and not _is_npz(path):
         raise click.BadParameter(f"{path} exists and is not a model, so it is not replaced")
     return writable(context, option, path)
 
@@ -191,7 +191,7 @@ model_output = click.option(
     "file",
     required=True,
     type=click.Path(dir_okay=False, path_type=Path),
-    callback=_model_file,
+    callback=model_file,
     help="The model's file.",
 )
 no_identify = click.option(
@@ -207,6 +207,13 @@ energy: Callable[[Any], Any] = all_of(
     ),
 )
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+rules = click.option(
+    "--rules",
+    multiple=True,
+    type=Path,
+    metavar="FILE",
+    help="Your own names and patterns; may be repeated.",
+)
 chemdataextractor = click.option(
     "--chemdataextractor",
     type=Path,

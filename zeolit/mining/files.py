@@ -2,12 +2,13 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from zeolit.articles.document import Document
 from zeolit.articles.reading import article_files, read_article
 from zeolit.errors import ArticleError, OnFailure, raise_failure
 from zeolit.mining.chemdataextractor import chemical_mentions
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PathLike = str | os.PathLike[str]
+Reader = Callable[[Document, list[str]], list[Row] | str]
+"""From a document and its chemical names to its rows, or the reason why it has none."""
 
 _log = logging.getLogger(__name__)
 
@@ -50,10 +53,22 @@ def extract_rows(
     on_failure: OnFailure,
 ) -> Iterator[Row]:
     """The rows of `extract`, streamed."""
+    read = partial(_step_rows if steps else _recipe_rows, load_rules(rules))
+    return article_rows(read, files, None if steps else chemdataextractor, jobs, on_failure)
+
+
+def article_rows(
+    read: Reader,
+    files: PathLike | Iterable[PathLike],
+    chemdataextractor: PathLike | None,
+    jobs: int | None,
+    on_failure: OnFailure,
+) -> Iterator[Row]:
+    """The rows that `read` finds in each article. Why one has none is logged."""
     python = None if chemdataextractor is None else Path(chemdataextractor)
-    read = partial(_read, load_rules(rules), steps, python)
+    each = partial(_read, read, python)
     # ChemDataExtractor takes over a gigabyte, so only one copy of it is run.
-    for found in map_in_processes(read, article_files(files, on_failure), 1 if python else jobs):
+    for found in map_in_processes(each, article_files(files, on_failure), 1 if python else jobs):
         if isinstance(found, ArticleError):
             on_failure(found)
         elif isinstance(found, str):
@@ -62,29 +77,34 @@ def extract_rows(
             yield from found
 
 
-def _read(
-    rules: Rules, steps: bool, python: Path | None, file: Path
-) -> list[Row] | str | ArticleError:
+def _read(read: Reader, python: Path | None, file: Path) -> list[Row] | str | ArticleError:
     """The rows of one file, the reason why it has none, or its failure."""
     try:
         document = read_article(file)
     except ArticleError as error:
         return error
-    if steps:
-        rows = [_step_row(file, step) for step in extract_steps(document, rules)]
-        return rows or f"{file}: no steps: it has no section that gives a procedure"
     try:
         mentions = chemical_mentions(python, document) if python else []
     except ArticleError as error:
         return ArticleError(f"{file}: {error}")
+    found = read(document, mentions)
+    return (
+        f"{file}: {found}" if isinstance(found, str) else [{"file": str(file)} | x for x in found]
+    )
+
+
+def _step_rows(rules: Rules, document: Document, mentions: list[str]) -> list[Row] | str:
+    rows = list(map(_step_row, extract_steps(document, rules)))
+    return rows or "no steps: it has no section that gives a procedure"
+
+
+def _recipe_rows(rules: Rules, document: Document, mentions: list[str]) -> list[Row] | str:
     found = extract_recipes(document, rules, mentions)
-    rows = [_recipe_row(file, document.doi, recipe) for recipe in found.recipes]
-    return rows or f"{file}: no recipe: {found.reason}"
+    return [_recipe_row(document.doi, x) for x in found.recipes] or f"no recipe: {found.reason}"
 
 
-def _recipe_row(file: Path, doi: str | None, recipe: MinedRecipe) -> Row:
+def _recipe_row(doi: str | None, recipe: MinedRecipe) -> Row:
     return {
-        "file": str(file),
         "doi": doi,
         "product": recipe.product or None,
         "frameworks": list(recipe.frameworks),
@@ -100,9 +120,8 @@ def _recipe_row(file: Path, doi: str | None, recipe: MinedRecipe) -> Row:
     }
 
 
-def _step_row(file: Path, step: Step) -> Row:
+def _step_row(step: Step) -> Row:
     return {
-        "file": str(file),
         "step": step.step,
         "temperature_k": step.temperature_k,
         "time_h": step.time_h,

@@ -65,7 +65,7 @@ def load_rules(extra: Iterable[str | os.PathLike[str]] = (), pack: Pack = "zeoli
 def _rules(pack: Pack, additions: tuple[str, ...]) -> Rules:
     facts = _tables(pack, additions), rule_file("zeolite", "frameworks")
     digest = hashlib.sha256(json.dumps(facts).encode())
-    for folder in ("mining", "scr") if pack == "scr" else ("mining",):
+    for folder in ("mining", "scr/text") if pack == "scr" else ("mining",):
         for source in sorted((Path(__file__).parents[1] / folder).glob("*.py")):
             digest.update(source.read_bytes())
     return Rules(digest.hexdigest()[:16], additions, pack)

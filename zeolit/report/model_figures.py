@@ -68,7 +68,8 @@ def summary(table: "pd.DataFrame") -> Figure:
         dots, ax=figure.axes, shrink=1.6 / figure.get_figheight(), label="feature"
     )
     bar.set_ticks([0, 1], labels=["low", "high"])
-    figure.supxlabel("change in probability (SHAP value); a dot is a known framework", size=9)
+    usual = "change in probability (SHAP value); a dot is a known framework"
+    figure.supxlabel(table.attrs.get("label", usual), size=9)
     return figure
 
 

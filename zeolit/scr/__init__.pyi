@@ -1,0 +1,9 @@
+from .auditing import audit as audit
+from .auditing import correct as correct
+from .importing import import_tables as import_tables
+from .mining import extract as extract
+from .mining import mine as mine
+from .model import ScrModel as ScrModel
+from .recommending import recommend as recommend
+from .training import keep as keep
+from .training import train as train

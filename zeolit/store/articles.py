@@ -19,6 +19,7 @@ from zeolit.store.database import real_path
 from zeolit.store.matching import letters
 from zeolit.store.recipe import Paper, Recipe
 from zeolit.store.rows import insert_papers, insert_recipes, short_hash
+from zeolit.store.scr_records import Findings, insert_records, stored_records
 from zeolit.store.standing import is_markup, settle
 from zeolit.tables import Row
 
@@ -50,7 +51,8 @@ class Mined:
     """Its DOI is empty if the file gives none."""
     mentions: list[str] | None
     """ChemDataExtractor's, if it was asked."""
-    extraction: Extraction
+    extraction: Extraction | Findings
+    pack: str
 
 
 class Article(NamedTuple):
@@ -66,6 +68,8 @@ class Article(NamedTuple):
     version: str
     mentions: str | None
     reason: str | None
+    pack: str
+    """A file that two rule packs have mined is two articles."""
 
     @property
     def is_gone(self) -> bool:
@@ -79,15 +83,15 @@ def articles(db: "Database", where: str = "true", *values: object, most: int = -
     return list(map(Article._make, db.execute(f"{query} WHERE {where} LIMIT {most}", values)))
 
 
-def copies_of(db: "Database", sha256: str) -> list[Article]:
+def copies_of(db: "Database", sha256: str, pack: str) -> list[Article]:
     """The files with this content, up to a number that keeps a heap of copies quick to mine."""
-    return articles(db, "sha256 = ?", sha256, most=_COPIES_COMPARED)
+    return articles(db, "sha256 = ? AND pack = ?", sha256, pack, most=_COPIES_COMPARED)
 
 
 def keep(db: "Database", new: Mined) -> Row:
     """Store a file's recipes in place of those of its earlier version, and sum them up."""
     title, name = _title_key(new.paper.title), Path(new.path).name
-    copies = copies_of(db, new.sha256)
+    copies = copies_of(db, new.sha256, new.pack)
     namesakes = articles(db, "title_key = ? AND paper GLOB 'no-doi:*'", title, most=1)
     earlier = _earlier_version(db, new, title, copies) or _moved_and_edited(db, new, namesakes)
     paper = _identify(db, new, title, [*copies, *earlier])
@@ -98,12 +102,15 @@ def keep(db: "Database", new: Mined) -> Row:
     source = db.execute(insert, [name, new.path, new.sha256]).lastrowid
     assert source is not None
     mentions = None if new.mentions is None else json.dumps(new.mentions)
-    row = [source, paper, title, new.version, mentions, new.extraction.reason]
-    db.execute("INSERT INTO articles VALUES (?, ?, ?, ?, ?, ?)", row)
+    row = [source, paper, title, new.version, mentions, new.extraction.reason, new.pack]
+    db.execute("INSERT INTO articles VALUES (?, ?, ?, ?, ?, ?, ?)", row)
     cited = replace(new.paper, doi=paper) if parse_doi(paper) else None
     insert_papers(db, [cited] if cited else [], overwrite=is_markup(name))
-    recipes = [recipe for x in new.extraction.recipes for recipe in _for_phases(x, cited)]
-    insert_recipes(db, source, recipes, without_doi=paper)
+    if isinstance(new.extraction, Findings):
+        insert_records(db, source, ((paper, record) for record in new.extraction.records))
+    else:
+        recipes = [recipe for x in new.extraction.recipes for recipe in _for_phases(x, cited)]
+        insert_recipes(db, source, recipes, without_doi=paper)
 
     unnamed = [copy for copy in copies if not parse_doi(copy.paper)]
     for former in dict.fromkeys(old.paper for old in [*earlier, *namesakes, *unnamed]):
@@ -117,7 +124,9 @@ def keep(db: "Database", new: Mined) -> Row:
 
 def follow_move(db: "Database", article: Article, path: str) -> Row | None:
     """Note a file's new folder. None if it is no longer free to be moved, or the place is taken."""
-    if articles(db, "id = ? OR path = ?", article.id, path) != [article]:
+    if articles(db, "id = ? OR (path = ? AND pack = ?)", article.id, path, article.pack) != [
+        article
+    ]:
         return None
     db.execute("UPDATE sources SET path = ? WHERE id = ?", [path, article.id])
     return summary(db, article.id, "moved")
@@ -136,10 +145,13 @@ def summary(db: "Database", source: int, status: str) -> Row:
     (article,) = articles(db, "id = ?", source)
     query = "SELECT framework, status FROM recipes WHERE source_id = ?"
     found = db.execute(query, [source]).fetchall()
+    if article.pack == "scr":
+        records = (x for x in stored_records(db, article.paper) if x.source == source)
+        found = [(x.facts["framework"], x.status) for x in records]
     return {
         "doi": parse_doi(article.paper),
         "status": status,
-        "recipes": len(found),
+        "records" if article.pack == "scr" else "recipes": len(found),
         "frameworks": sorted({framework for framework, _ in found if framework}),
         "waiting": sum(standing == "waiting" for _, standing in found),
         "repeats": sum(standing == "repeat" for _, standing in found),
@@ -158,10 +170,10 @@ def _earlier_version(
 ) -> list[Article]:
     """The stored files that this one replaces: it was edited, moved or renamed."""
     found = []
-    for old in articles(db, "path = ?", new.path):
+    for old in articles(db, "path = ? AND pack = ?", new.path, new.pack):
         if old.sha256 == new.sha256 or _is_same_paper(old, new.paper.doi, title):
-            found += [old, *(x for x in copies_of(db, old.sha256) if x.is_gone)]
-        elif len(copies_of(db, old.sha256)) > 1:
+            found += [old, *(x for x in copies_of(db, old.sha256, new.pack) if x.is_gone)]
+        elif len(copies_of(db, old.sha256, new.pack)) > 1:
             drop(db, old)
         else:
             db.execute("UPDATE sources SET path = NULL WHERE id = ?", [old.id])
@@ -173,7 +185,7 @@ def _moved_and_edited(db: "Database", new: Mined, namesakes: list[Article]) -> l
     """A file of the same paper and name, which is gone from another folder."""
     papers = [new.paper.doi, *(namesake.paper for namesake in namesakes)]
     found = (articles(db, "paper = ? AND name = ?", x, Path(new.path).name) for x in papers)
-    return [old for same in found for old in same if old.is_gone]
+    return [old for same in found for old in same if old.is_gone and old.pack == new.pack]
 
 
 def _is_same_paper(old: Article, doi: str, title: str | None) -> bool:
@@ -208,6 +220,12 @@ def _carry_over(db: "Database", former: str, paper: str) -> None:
         db.execute("DELETE FROM rejected_papers WHERE paper = ?", [former])
         db.execute("UPDATE articles SET paper = ? WHERE paper = ?", [paper, former])
     if not articles(db, "paper = ?", former, most=1):
+        db.execute("UPDATE OR IGNORE scr_decisions SET paper = ? WHERE paper = ?", [paper, former])
+        db.execute(
+            """UPDATE scr_records SET paper = ?1
+            WHERE paper = ?2 AND source_id IN (SELECT id FROM articles WHERE paper = ?1)""",
+            [paper, former],
+        )
         mined = "UPDATE decisions SET paper = ? WHERE paper = ? AND origin = 'mined'"
         db.execute(mined, [paper, former])
         db.execute(

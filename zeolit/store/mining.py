@@ -4,19 +4,21 @@ import hashlib
 import json
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from zeolit.articles.document import Document
 from zeolit.articles.file_names import parent_stem
 from zeolit.articles.formats import MAX_PDF_OR_DOCX_BYTES
 from zeolit.articles.reading import READER_VERSION, article_files, read_article
 from zeolit.errors import ArticleError, OnFailure, ZeolitError, raise_failure
 from zeolit.mining.chemdataextractor import chemical_mentions
 from zeolit.mining.extracting import extract_recipes
-from zeolit.mining.rules import Rules, load_rules
+from zeolit.mining.records import Extraction
+from zeolit.mining.rules import Pack, Rules, load_rules
 from zeolit.parallel import map_in_processes
 from zeolit.store.articles import (
     Article,
@@ -38,6 +40,7 @@ from zeolit.store.database import (
 )
 from zeolit.store.importing import Files, as_paths
 from zeolit.store.recipe import Paper
+from zeolit.store.scr_records import Findings
 from zeolit.tables import Row, to_frame
 from zeolit.text import path_text
 
@@ -49,6 +52,20 @@ _COLUMNS = ["file", "doi", "status", "recipes", "frameworks", "waiting", "repeat
 log = logging.getLogger("zeolit")
 
 
+class Miner(NamedTuple):
+    """A rule pack, and the function that reads an article with it."""
+
+    pack: Pack
+    extract: Callable[[Document, Rules, Collection[str]], Extraction | Findings]
+
+    def remembers(self, what: str) -> str:
+        """The kind under which its `folder`s or `rules` are remembered."""
+        return what if self.pack == "zeolite" else f"{self.pack} {what}"
+
+
+ZEOLITES = Miner("zeolite", extract_recipes)
+
+
 @dataclass(frozen=True)
 class _Method:
     """How files are mined. It is small, as it travels to a worker with each file."""
@@ -56,6 +73,7 @@ class _Method:
     rule_files: tuple[Path, ...]
     version: str
     chemdataextractor: Path | None
+    miner: Miner
 
 
 @dataclass(frozen=True)
@@ -112,17 +130,17 @@ def mine_rows(
     db: DatabasePath,
     jobs: int | None,
     on_failure: OnFailure,
+    miner: Miner = ZEOLITES,
 ) -> Iterator[Row]:
     """The rows of `mine`, each as soon as its file is stored."""
     db = database_path(db).absolute()
-    paths = _mined_before(db) if inputs is None else as_paths(inputs)
-    rule_files = _own_rules(db) if rules is None else [x.resolve() for x in as_paths(rules)]
+    paths = _mined_before(db, miner) if inputs is None else as_paths(inputs)
+    rule_files = _own_rules(db, miner) if rules is None else [x.resolve() for x in as_paths(rules)]
     rule_files = list(dict.fromkeys(rule_files))
     python = None if chemdataextractor is None else Path(chemdataextractor)
-    method = _Method(
-        tuple(rule_files), f"{READER_VERSION}/{load_rules(rule_files).version}", python
-    )
-    _remember(db, [path for path in paths if path.is_dir()], rule_files)
+    version = f"{READER_VERSION}/{load_rules(rule_files, miner.pack).version}"
+    method = _Method(tuple(rule_files), version, python, miner)
+    _remember(db, miner, [path for path in paths if path.is_dir()], rule_files)
 
     files = article_files(paths, on_failure)
     planned = (_plan(db, _Job(file, file.absolute(), method)) for file in files)
@@ -134,7 +152,7 @@ def mine_rows(
         else:
             yield {"file": path_text(job.given)} | outcome
     if prune and db.exists():
-        yield from _prune(db)
+        yield from _prune(db, miner)
 
 
 def _plan(db: Path, job: _Job) -> _Job:
@@ -152,8 +170,9 @@ def _plan(db: Path, job: _Job) -> _Job:
     with reading(db) as database:
         if database is None:
             return job
-        here = articles(database, "path = ? AND +sha256 = ?", job.path, sha256)
-        for copy in here + copies_of(database, sha256):
+        pack = job.method.miner.pack
+        here = articles(database, "path = ? AND +sha256 = ? AND pack = ?", job.path, sha256, pack)
+        for copy in here + copies_of(database, sha256, pack):
             if copy.mentions is not None:
                 job = replace(job, mentions=json.loads(copy.mentions))
             lacks_mentions = job.method.chemdataextractor and copy.mentions is None
@@ -192,15 +211,16 @@ def _mine_file(job: _Job) -> Mined:
     document, mentions = read_article(job.file), job.mentions
     if mentions is None and job.method.chemdataextractor:
         mentions = chemical_mentions(job.method.chemdataextractor, document)
-    extraction = extract_recipes(document, _rules(job.method), mentions or ())
+    extraction = job.method.miner.extract(document, _rules(job.method), mentions or ())
     authors = "; ".join(document.authors) or None
     paper = Paper(document.doi or "", document.title, authors, document.journal, document.year)
-    return Mined(job.path, job.sha256, job.method.version, paper, mentions, extraction)
+    version, pack = job.method.version, job.method.miner.pack
+    return Mined(job.path, job.sha256, version, paper, mentions, extraction, pack)
 
 
 @lru_cache(maxsize=1)
 def _rules(method: _Method) -> Rules:
-    return load_rules(method.rule_files)
+    return load_rules(method.rule_files, method.miner.pack)
 
 
 def _finish(db: Path, job: _Job) -> Row | ArticleError:
@@ -219,12 +239,13 @@ def _finish(db: Path, job: _Job) -> Row | ArticleError:
     return job.outcome
 
 
-def _prune(db: Path) -> list[Row]:
-    gone = [path for path in _remembered(db, "folder") if not path.is_dir()]
+def _prune(db: Path, miner: Miner) -> list[Row]:
+    kind = miner.remembers("folder")
+    gone = [path for path in _remembered(db, kind) if not path.is_dir()]
     with writing(db) as database:
-        forget = "DELETE FROM remembered WHERE kind = 'folder' AND path = ?"
-        database.conn.executemany(forget, [[stored_path(path)] for path in gone])
-        return [drop(database, article) for article in articles(database) if article.is_gone]
+        forget = "DELETE FROM remembered WHERE kind = ? AND path = ?"
+        database.conn.executemany(forget, [[kind, stored_path(path)] for path in gone])
+        return [drop(database, x) for x in articles(database, "pack = ?", miner.pack) if x.is_gone]
 
 
 def _remembered(db: Path, kind: str) -> list[Path]:
@@ -233,19 +254,20 @@ def _remembered(db: Path, kind: str) -> list[Path]:
         return [real_path(path) for (path,) in database.execute(query, [kind])] if database else []
 
 
-def _remember(db: Path, folders: Iterable[Path], rule_files: list[Path]) -> None:
-    new = sorted({folder.resolve() for folder in folders}.difference(_remembered(db, "folder")))
-    if new or rule_files != _remembered(db, "rules"):
-        kinds = {"folder": new, "rules": rule_files}
+def _remember(db: Path, miner: Miner, folders: Iterable[Path], rule_files: list[Path]) -> None:
+    of_folders, of_rules = map(miner.remembers, ("folder", "rules"))
+    new = sorted({folder.resolve() for folder in folders}.difference(_remembered(db, of_folders)))
+    if new or rule_files != _remembered(db, of_rules):
+        kinds = {of_folders: new, of_rules: rule_files}
         rows = [(kind, stored_path(path)) for kind, paths in kinds.items() for path in paths]
         with writing(db) as database:
-            database.execute("DELETE FROM remembered WHERE kind = 'rules'")
+            database.execute("DELETE FROM remembered WHERE kind = ?", [of_rules])
             database.conn.executemany("INSERT OR IGNORE INTO remembered VALUES (?, ?)", rows)
 
 
-def _own_rules(db: Path) -> list[Path]:
+def _own_rules(db: Path, miner: Miner) -> list[Path]:
     """Mining without them would drop every recipe that they found."""
-    files = _remembered(db, "rules")
+    files = _remembered(db, miner.remembers("rules"))
     for file in files:
         if not file.exists():
             raise ZeolitError(
@@ -256,17 +278,19 @@ def _own_rules(db: Path) -> list[Path]:
     return files
 
 
-def _mined_before(db: Path) -> list[Path]:
+def _mined_before(db: Path, miner: Miner) -> list[Path]:
     """The folders that were mined and, outside them, the files that are still there."""
     folders = []
-    for folder in _remembered(db, "folder"):
+    for folder in _remembered(db, miner.remembers("folder")):
         if any(article_files(folder, on_failure=lambda error: None)):
             folders.append(folder)
         else:
             log.warning("%s has no article now. If they have moved, name their new place.", folder)
     inside = set(folders)
     with reading(db) as database:
-        query = "SELECT path FROM sources WHERE kind = 'mined' AND path IS NOT NULL ORDER BY path"
-        files = (real_path(path) for (path,) in database.execute(query)) if database else iter(())
+        query = """SELECT path FROM sources JOIN articles USING (id)
+            WHERE pack = ? AND path IS NOT NULL ORDER BY path"""
+        paths = database.execute(query, [miner.pack]) if database else ()
+        files = (real_path(path) for (path,) in paths)
         alone = [file for file in files if inside.isdisjoint(file.parents) and file.is_file()]
     return [folder for folder in folders if inside.isdisjoint(folder.parents)] + alone

@@ -17,8 +17,15 @@ from zeolit.doi import parse_doi
 from zeolit.errors import TableError, UsageError, ZeolitError
 from zeolit.store.database import DatabasePath, reading, stored_path, timestamp, writing
 from zeolit.store.frameworks import known_code
-from zeolit.store.recipe import Recipe, parse_elements
+from zeolit.store.recipe import parse_elements
 from zeolit.store.rows import Stored, fingerprint, insert_recipes, stored_recipes, with_evidence
+from zeolit.store.scr_records import (
+    decide_record,
+    is_record_key,
+    record_decisions,
+    record_evidence,
+    stored_records,
+)
 from zeolit.store.standing import IS_ORIGINAL, settle
 from zeolit.store.tallies import SOURCE_ORDER, built_in_tallies, stored_tallies, without_overlap
 from zeolit.tables import Row, to_frame
@@ -29,7 +36,7 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
 
 Targets = str | Iterable[str]
-"""Each is a recipe's id, a DOI, or the path of a mined article, which stands for its paper."""
+"""Each is the id of a recipe or an SCR record, a DOI, or the path of a mined article."""
 
 DECISION_COLUMNS = [
     "id",
@@ -60,6 +67,7 @@ def accept(targets: Targets, *, note: str | None = None, db: DatabasePath = None
     def decide(database: "Database", target: _Target) -> None:
         waiting = "SELECT DISTINCT key FROM recipes WHERE paper = ? AND status = 'waiting'"
         keys = [key for (key,) in database.execute(waiting, [target.paper])]
+        keys += [x.key for x in stored_records(database, target.paper) if x.status == "waiting"]
         if not target.key and not keys:
             raise ZeolitError(
                 f"no recipe of {target.name} is waiting. Name a recipe by its id, or use "
@@ -132,9 +140,22 @@ def correct(
     def decide(database: "Database", target: _Target) -> None:
         if not target.key:
             raise UsageError(f"{target.name} is a paper. Name a recipe by its id")
+        if is_record_key(target.key):
+            raise UsageError(f"{target.name} is an SCR record. Use `zeolit scr correct`")
         _decide(database, target, "corrected", note, changes)
 
     _for_each(recipe, db, decide)
+
+
+def correct_record(record: str, changes: Row, note: str | None, db: DatabasePath) -> None:
+    """Accept an SCR record with other values, which have been checked."""
+
+    def decide(database: "Database", target: _Target) -> None:
+        if not is_record_key(target.key):
+            raise UsageError(f"{target.name} is no SCR record. `zeolit scr audit` shows their ids")
+        _decide(database, target, "corrected", note, changes)
+
+    _for_each(record, db, decide)
 
 
 def undo(targets: Targets, *, framework: str | None = None, db: DatabasePath = None) -> None:
@@ -142,6 +163,9 @@ def undo(targets: Targets, *, framework: str | None = None, db: DatabasePath = N
     code = framework and known_code(framework, db)
 
     def decide(database: "Database", target: _Target) -> None:
+        if target.key and is_record_key(target.key):
+            decide_record(database, target.key, None, None, {})
+            return
         if target.key:
             query = """DELETE FROM sources
                 WHERE id IN (SELECT decision_id FROM recipes WHERE key = ? AND paper = ?)"""
@@ -183,6 +207,7 @@ def decision_rows(db: DatabasePath) -> list[Row]:
             *_, last = stored_recipes(database, "recipes.source_id = ?", [number])
             facts = parse_doi(last.paper), last.recipe.framework, sorted(last.recipe.elements)
             lines.append((last.key, last.verdict, *facts, note, time, bool(found)))
+        lines += record_decisions(database)
     rows = [dict(zip(DECISION_COLUMNS, line, strict=True)) for line in lines]
     return sorted(rows, key=lambda row: row["decided_at"])
 
@@ -198,6 +223,11 @@ def evidence_rows(recipe: str, db: DatabasePath) -> list[Row]:
         target = _find(database, recipe)
         if database is None or not target.key:
             raise UsageError(f"{recipe} is a paper. Name a recipe by its id")
+        for record in stored_records(database, target.paper):
+            if record.key == target.key:
+                return [
+                    {"file": record.file, **asdict(x)} for x in record_evidence(database, record)
+                ]
         stored = _named(database, target)[0]
         return [
             {"file": stored.file, **asdict(x)} for x in with_evidence(database, stored).evidence
@@ -235,7 +265,9 @@ def _find(db: "Database | None", name: str, framework: str | None = None) -> _Ta
     if db is None:
         frameworks = {x.framework for x in built_in_tallies() if x.paper == paper}
     else:
-        query = "SELECT DISTINCT paper FROM recipes WHERE key = ?"
+        query = """SELECT paper FROM recipes WHERE key = ?1
+            UNION SELECT paper FROM scr_records WHERE key = ?1
+            UNION SELECT paper FROM scr_decisions WHERE key = ?1"""
         if owners := db.execute(query, [text.lower()]).fetchall():
             if framework:
                 raise UsageError(f"a framework goes with a paper, and {name} is a recipe")
@@ -245,6 +277,7 @@ def _find(db: "Database | None", name: str, framework: str | None = None) -> _Ta
         query = """SELECT framework FROM recipes WHERE paper = ?1
             UNION SELECT framework FROM tallies WHERE doi = ?1
             UNION SELECT framework FROM rejected_papers WHERE paper = ?1
+            UNION SELECT NULL FROM scr_records WHERE paper = ?1
             UNION SELECT NULL FROM articles WHERE paper = ?1"""
         frameworks = {code for (code,) in db.execute(query, [paper])}
     if not frameworks:
@@ -269,6 +302,11 @@ def _named(db: "Database", target: _Target) -> list[Stored]:
 def _decide(
     db: "Database", target: _Target, verdict: str, note: str | None, changes: dict[str, Any]
 ) -> None:
+    if target.key and is_record_key(target.key):
+        if verdict != "rejected":
+            _require_unrejected(db, target, None)
+        decide_record(db, target.key, verdict, note, changes)
+        return
     named = _named(db, target)
     if named[0].status == "repeat":
         query = "SELECT key FROM recipes WHERE id = (SELECT original_id FROM recipes WHERE id = ?)"
@@ -288,7 +326,7 @@ def _decide(
     ]
     db.execute("DELETE FROM recipes WHERE source_id = ? AND status = 'ok'", [number])
     if verdict != "rejected":
-        _require_unrejected(db, target, recipes[0])
+        _require_unrejected(db, target, recipes[0].framework)
         insert_recipes(db, number, recipes, target.paper, key=copies[0].key)
     if verdict == "accepted" and copies[0].verdict == "corrected":
         verdict = "corrected"
@@ -317,9 +355,9 @@ def _open_decision(db: "Database", named: list[Stored]) -> int:
     return number
 
 
-def _require_unrejected(db: "Database", target: _Target, recipe: Recipe) -> None:
+def _require_unrejected(db: "Database", target: _Target, framework: str | None) -> None:
     query = "SELECT * FROM rejected_papers WHERE paper = ? AND coalesce(framework = ?, true)"
-    if db.execute(query, [target.paper, recipe.framework or ""]).fetchone():
+    if db.execute(query, [target.paper, framework or ""]).fetchone():
         raise ZeolitError(
             f"the paper of {target.key} was rejected, so it would not count. First run "
             f"`zeolit review undo {target.paper}`"

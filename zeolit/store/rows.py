@@ -12,6 +12,8 @@ from zeolit.store.recipe import Paper, Recipe
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
+_EVIDENCE = "evidence", "recipe_id"
+
 
 class Stored(NamedTuple):
     """A recipe and its place in the database. Its evidence is left out until `with_evidence`."""
@@ -69,14 +71,7 @@ def insert_recipes(
     key: str | None = None,
 ) -> None:
     """Add recipes whose papers are there already. `without_doi` stands for a missing DOI."""
-    quotes: dict[str, int | None] = {}
-
-    def quote_id(text: str) -> int | None:
-        if text not in quotes:
-            insert = "INSERT INTO quotes (source_id, text) VALUES (?, ?)"
-            quotes[text] = db.conn.execute(insert, [source, text]).lastrowid
-        return quotes[text]
-
+    evidence = EvidenceWriter(db, source, *_EVIDENCE)
     for recipe in recipes:
         doi = recipe.paper.doi if recipe.paper else None
         paper = doi or without_doi
@@ -99,16 +94,32 @@ def insert_recipes(
             "INSERT INTO elements (recipe_id, element) VALUES (?, ?)",
             [(number, element) for element in sorted(recipe.elements)],
         )
-        db.conn.executemany(
-            """INSERT INTO evidence
-            (recipe_id, row, field, value, place, start, end, quote_id, rule)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            [
-                (number, recipe.row, x.field, x.value, x.place, x.start, x.end, quote, x.rule)
-                for x in recipe.evidence
-                for quote in [quote_id(x.quote)]
-            ],
-        )
+        evidence.add(number, recipe.row, recipe.evidence)
+
+
+class EvidenceWriter:
+    """Adds one source's evidence to a table. Each sentence is kept once."""
+
+    def __init__(self, db: "Database", source: int, table: str, owner: str) -> None:
+        self._db, self._source = db, source
+        self._quotes: dict[str, int | None] = {}
+        self._insert = f"""INSERT INTO {table}
+            ({owner}, row, field, value, place, start, end, quote_id, rule)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+
+    def add(self, owner: int | None, row: int | None, evidence: Iterable[Evidence]) -> None:
+        """That of one recipe or record."""
+        values = [
+            (owner, row, x.field, x.value, x.place, x.start, x.end, self._quote(x.quote), x.rule)
+            for x in evidence
+        ]
+        self._db.conn.executemany(self._insert, values)
+
+    def _quote(self, text: str) -> int | None:
+        if text not in self._quotes:
+            insert = "INSERT INTO quotes (source_id, text) VALUES (?, ?)"
+            self._quotes[text] = self._db.conn.execute(insert, [self._source, text]).lastrowid
+        return self._quotes[text]
 
 
 _PLAIN_COLUMNS = "product framework failed osda smiles seeds temperature_k time_h".split()  # noqa: SIM905
@@ -147,10 +158,11 @@ def stored_recipes(
 
 def with_evidence(db: "Database", stored: Stored) -> Recipe:
     """The recipe, with the words that it was read from."""
-    rows = db.execute(
-        """SELECT field, value, place, start, end, text, rule
-        FROM evidence JOIN quotes ON quotes.id = quote_id
-        WHERE recipe_id = ? ORDER BY evidence.id""",
-        [stored.id],
-    )
-    return replace(stored.recipe, evidence=tuple(Evidence(*row) for row in rows))
+    return replace(stored.recipe, evidence=evidence_of(db, stored.id, *_EVIDENCE))
+
+
+def evidence_of(db: "Database", number: int, table: str, owner: str) -> tuple[Evidence, ...]:
+    """What an `EvidenceWriter` added."""
+    query = f"""SELECT field, value, place, start, end, text, rule
+        FROM {table} JOIN quotes ON quotes.id = quote_id WHERE {owner} = ? ORDER BY {table}.id"""
+    return tuple(Evidence(*row) for row in db.execute(query, [number]))

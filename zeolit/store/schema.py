@@ -135,6 +135,45 @@ CREATE TABLE models (
 )
 """
 
+_VERSION_2 = """
+ALTER TABLE articles ADD COLUMN pack TEXT NOT NULL DEFAULT 'zeolite';
+CREATE TABLE scr_records (
+    id INTEGER PRIMARY KEY,
+    source_id INTEGER NOT NULL REFERENCES sources (id) ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    paper TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    facts TEXT NOT NULL,
+    doubts TEXT NOT NULL
+);
+CREATE INDEX scr_records_by_source ON scr_records (source_id);
+CREATE INDEX scr_records_by_paper ON scr_records (paper, fingerprint);
+CREATE TABLE scr_evidence (
+    id INTEGER PRIMARY KEY,
+    record_id INTEGER NOT NULL REFERENCES scr_records (id) ON DELETE CASCADE,
+    row INTEGER,
+    field TEXT NOT NULL,
+    value TEXT NOT NULL,
+    place TEXT NOT NULL,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    quote_id INTEGER NOT NULL REFERENCES quotes (id) ON DELETE CASCADE,
+    rule TEXT NOT NULL
+);
+CREATE INDEX scr_evidence_by_quote ON scr_evidence (quote_id);
+CREATE INDEX scr_evidence_by_record ON scr_evidence (record_id);
+CREATE TABLE scr_decisions (
+    paper TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    key TEXT NOT NULL,
+    verdict TEXT NOT NULL,
+    changes TEXT NOT NULL,
+    note TEXT,
+    decided_at TEXT NOT NULL,
+    PRIMARY KEY (paper, fingerprint)
+)
+"""
+
 
 def _create_tables(db: Database) -> None:
     for statement in _VERSION_1.split(";"):
@@ -142,7 +181,12 @@ def _create_tables(db: Database) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
-MIGRATIONS: list[Callable[[Database], None]] = [_create_tables]
+def _add_scr_records(db: Database) -> None:
+    for statement in _VERSION_2.split(";"):
+        db.execute(statement)
+
+
+MIGRATIONS: list[Callable[[Database], None]] = [_create_tables, _add_scr_records]
 """The schema version, kept in SQLite's `user_version`, is the number of these that have run."""
 
 

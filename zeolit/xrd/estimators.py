@@ -18,7 +18,9 @@ _TRUSTED_LOG_ODDS = 18
 _ROWS_FOR_SPREAD = 500
 _TREES = {"objective": "reg:absoluteerror", "max_depth": 4, "eta": 0.06, "nthread": 1}
 _TREES |= {"colsample_bytree": 0.3, "min_child_weight": 20, "max_bin": 64}
-_ROUNDS = 120
+_PORE_TREES = _TREES | {"max_depth": 7, "eta": 0.04}
+_SETTINGS = (_PORE_TREES, 250), *[(_TREES, 120)] * 3
+"""For each target, with its number of trees."""
 
 
 class Examples(NamedTuple):
@@ -103,10 +105,10 @@ class Trees:
         import xgboost
 
         lines = []
-        for values in examples.targets.T:
+        for values, (settings, count) in zip(examples.targets.T, _SETTINGS, strict=True):
             weights = examples.weights * values.mean() / values
             rows = xgboost.DMatrix(examples.summary.features, np.log(values), weight=weights)
-            lines.append(xgboost.train(_TREES, rows, _ROUNDS).save_raw("json"))
+            lines.append(xgboost.train(settings, rows, count).save_raw("json"))
         return cls(np.frombuffer(b"\n".join(lines), np.uint8))
 
     def predict(self, summary: Summary) -> Floats:

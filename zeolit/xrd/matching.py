@@ -94,8 +94,8 @@ class Comparison:
             double = fit(
                 lines, phase, filling, rough.state, signal, target, split, _REFINING_ROUNDS
             )
-            gain = np.subtract(*(correlation(x.profile, signal, target) for x in (single, double)))
-            fits.append(single if gain > _CLEARLY_BETTER else double)
+            without, with_it = (correlation(x.profile, signal, target) for x in (single, double))
+            fits.append(single if without > with_it + _CLEARLY_BETTER else double)
             profiles[n] = fits[-1].profile
         return fits
 

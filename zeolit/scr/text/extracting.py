@@ -12,14 +12,14 @@ from zeolit.mining.passages import is_background, is_method, is_short
 from zeolit.mining.records import Evidence
 from zeolit.mining.rules import Rules
 from zeolit.mining.sentences import Sentence, repaired, split_sentences
-from zeolit.scr.conditions import RATES, Listed, find_rates, find_windows
-from zeolit.scr.figures import find_figures
-from zeolit.scr.measures import OTHER, find_measures
-from zeolit.scr.names import Catalyst, find_catalysts, parse_catalyst
-from zeolit.scr.preparations import Preparation, find_methods, find_preparations
 from zeolit.scr.record import Record
-from zeolit.scr.results import figure_record, merged, with_catalyst, with_condition
-from zeolit.scr.table_results import table_results
+from zeolit.scr.text.conditions import RATES, Listed, find_rates, find_windows
+from zeolit.scr.text.figures import find_figures
+from zeolit.scr.text.measures import OTHER, find_measures
+from zeolit.scr.text.names import Catalyst, find_catalysts, parse_catalyst
+from zeolit.scr.text.preparations import Preparation, find_methods, find_preparations
+from zeolit.scr.text.results import figure_record, merged, with_catalyst, with_condition
+from zeolit.scr.text.table_results import table_results
 
 _MAY_HAVE_FIGURE = re.compile(
     r"%|％|per ?cent|omplete|[Ff]ull|T ?_?[1-9]\d|(?:sion|vity) \w+ [01]\."
@@ -260,9 +260,10 @@ def _without_results(
 ) -> list[Record]:
     """A record for each preparation of a catalyst, and each set of conditions."""
     made = []
-    for preparation in [
-        x for x in preparations if rules.words("active") & x.metals(rules)
-    ] or preparations:
+    with_metal = [x for x in preparations if rules.words("active") & x.metals(rules)]
+    # An autoclave alone, as in a zeolite's synthesis, doesn't make a catalyst.
+    likely = [x for x in preparations if x.conditions or x.catalysts or any(x.methods.values())]
+    for preparation in with_metal or likely:
         name = next(iter(preparation.catalysts), None)
         named = (
             (preparation.catalysts[name], preparation.evidence["catalyst", name]) if name else main

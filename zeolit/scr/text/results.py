@@ -5,10 +5,10 @@ from typing import Any
 
 from zeolit.mining.records import Evidence
 from zeolit.mining.sentences import Sentence
-from zeolit.scr.conditions import Listed
-from zeolit.scr.figures import Figure
-from zeolit.scr.names import Catalyst
 from zeolit.scr.record import TARGETS, Record, window
+from zeolit.scr.text.conditions import Listed
+from zeolit.scr.text.figures import Figure
+from zeolit.scr.text.names import Catalyst
 
 _TEST = (
     "catalyst",

@@ -9,14 +9,14 @@ from zeolit.mining.columns import plain
 from zeolit.mining.quantities import find_quantities, middle
 from zeolit.mining.rules import Rules
 from zeolit.mining.sentences import Sentence, repaired
-from zeolit.scr.conditions import RATES, Listed, find_rates, find_windows, large_ranges
-from zeolit.scr.figures import Figure, find_figures
-from zeolit.scr.measures import OTHER, find_measures
-from zeolit.scr.names import find_catalysts, parse_catalyst
-from zeolit.scr.percentages import Value, bound_at, light_off
-from zeolit.scr.preparations import find_methods
 from zeolit.scr.record import TARGETS, Record, is_possible
-from zeolit.scr.results import figure_record, with_catalyst, with_condition
+from zeolit.scr.text.conditions import RATES, Listed, find_rates, find_windows, large_ranges
+from zeolit.scr.text.figures import Figure, find_figures
+from zeolit.scr.text.measures import OTHER, find_measures
+from zeolit.scr.text.names import find_catalysts, parse_catalyst
+from zeolit.scr.text.percentages import Value, bound_at, light_off
+from zeolit.scr.text.preparations import find_methods
+from zeolit.scr.text.results import figure_record, with_catalyst, with_condition
 
 _NUMERIC = re.compile(r"[~<>]? ?\d")
 _TEMPERATURE = re.compile(r"°C|\bK\b")

@@ -15,8 +15,8 @@ from zeolit.mining.records import Evidence
 from zeolit.mining.rules import Rules
 from zeolit.mining.sentences import Sentence
 from zeolit.mining.steps import Action, find_actions
-from zeolit.scr.names import Catalyst, elements_of, find_catalysts, supports
 from zeolit.scr.record import STEPS, TIMED_STEPS, is_possible
+from zeolit.scr.text.names import Catalyst, elements_of, find_catalysts, supports
 from zeolit.tables import Row
 
 # Heating above this is calcining, and ageing above it is a test of durability.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from zeolit.mining.quantities import LIST_SEPARATOR, NUMBER, middle, number
 from zeolit.mining.rules import Rules
-from zeolit.scr.measures import OTHER, Measure
+from zeolit.scr.text.measures import OTHER, Measure
 
 _HEDGE = r"(?:(?:about|around|nearly|almost|only|approximately|over|above|ca\.) |[~<>] ?)"
 _ITEM = rf"{NUMBER}(?: ?± ?[\d.]+)?(?: ?%? ?[-~] ?{NUMBER})?"

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from zeolit.mining.quantities import LIST_SEPARATOR
 from zeolit.mining.rules import Rules
-from zeolit.scr.conditions import Listed, find_rates, find_windows
-from zeolit.scr.measures import OTHER, Measure
-from zeolit.scr.names import Mention, find_catalysts
-from zeolit.scr.percentages import Value, Values, find_values
+from zeolit.scr.text.conditions import Listed, find_rates, find_windows
+from zeolit.scr.text.measures import OTHER, Measure
+from zeolit.scr.text.names import Mention, find_catalysts
+from zeolit.scr.text.percentages import Value, Values, find_values
 
 Item = TypeVar("Item")
 

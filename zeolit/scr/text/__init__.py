@@ -1,0 +1,1 @@
+"""From a `Document` to SCR records, each value with its evidence."""
