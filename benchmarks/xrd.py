@@ -16,13 +16,13 @@ from timing import best_time, measured_command
 import zeolit
 from zeolit import xrd
 from zeolit.resources import source_folder
-from zeolit.xrd.estimating import METHODS, built_in_estimator
+from zeolit.xrd.estimating import METHODS, built_in_estimator, recognised, tabulated
 from zeolit.xrd.estimators import TARGETS, is_indexed
 from zeolit.xrd.identifying import identify_one
 from zeolit.xrd.library import Library, built_in_library
 from zeolit.xrd.practice import case_of
 from zeolit.xrd.radiation import COPPER, TUBES, Radiation
-from zeolit.xrd.reference import examples_of
+from zeolit.xrd.reference import example_pattern, examples_of
 from zeolit.xrd.sources import specimens
 
 CASES = 300
@@ -98,19 +98,34 @@ def held_out(examples, framework: int) -> np.ndarray:
     return np.array([*(x.fit(training).predict(summary) for x in METHODS.values()), median])
 
 
+def mistaken_for(draw: tuple[int, int]) -> str | None:
+    """The default first tries to identify a pattern, here without its framework in the library."""
+    whole = built_in_library()
+    others = np.flatnonzero(whole.identities != whole.identities[draw[0]])
+    library = Library([whole.phases[n] for n in others], whole.papers[others])
+    try:
+        return recognised(example_pattern(all_specimens(), draw), library)
+    except zeolit.ZeolitError:
+        return None
+
+
 def estimates() -> None:
     """Leave one framework out."""
-    examples = examples_of(all_specimens(), None)
+    examples, draws = examples_of(all_specimens(), None)
     predicted = np.empty((len(METHODS) + 1, *examples.targets.shape))
     frameworks = np.unique(examples.frameworks)
     for n, x in zip(frameworks, in_parallel(partial(held_out, examples), frameworks), strict=True):
         predicted[:, examples.frameworks == n] = x
+    indexed, trees = is_indexed(examples.summary), predicted[0].copy()
+    mistaken = {n: code for n, code in enumerate(in_parallel(mistaken_for, draws)) if code}
+    predicted[0, list(mistaken)] = [tabulated()[code] for code in mistaken.values()]
+    print(f"{len(mistaken) / len(draws):.1%} are taken for another known framework")
     errors = 100 * np.average(np.abs(predicted / examples.targets - 1), 1, examples.weights)
     table = pd.DataFrame(errors, [*METHODS, "median"], TARGETS)
     print(f"{len(examples.targets):,} patterns\n", table.assign(mean=table.mean(axis=1)).round(1))
-    indexed = is_indexed(examples.summary)
-    low, high = predicted[0] * built_in_estimator("default")[1][indexed * 1].swapaxes(0, 1)
+    low, high = trees * built_in_estimator("default")[1][indexed * 1].swapaxes(0, 1)
     inside = (low <= examples.targets) & (examples.targets <= high)
+    inside[list(mistaken)] = False
     print(f"{indexed.mean():.0%} are indexed. Inside the intervals:", inside.mean(axis=0).round(2))
 
 

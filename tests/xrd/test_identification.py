@@ -90,10 +90,18 @@ def test_measured_zeolites_are_identified_and_silica_is_not_one(source):
 
 def test_the_cell_of_a_new_hexagonal_framework_is_estimated(rows):
     atoms = atoms_of("ERI")
-    atoms.set_cell(atoms.cell * 1.07, scale_atoms=True)
+    atoms.set_cell(atoms.cell * 1.12, scale_atoms=True)
     (row,) = rows("xrd", "estimate", write("new.xy", as_lines(*scan(atoms))))
     assert [row[x] for x in "abc"] == pytest.approx(sorted(atoms.cell.lengths()), rel=0.01)
     assert row["pore_size_low"] < row["pore_size"] < row["pore_size_high"]
+
+
+def test_a_known_framework_gets_its_own_values_and_quartz_none(source, rows, run):
+    (row,) = rows("xrd", "estimate", source("xrd/rockjock/CHA_chabazite.xy"))
+    assert row["framework"] == "CHA"
+    assert [row[x] for x in ("pore_size", "a", "c")] == pytest.approx([3.7, 13.7, 14.8], abs=0.1)
+    result = run("xrd", "estimate", source("xrd/rockjock/notzeolite_quartz.xy"), status=1)
+    assert "dense phase" in result.stderr
 
 
 @pytest.mark.parametrize("method", ["default", "paper", "regression"])

@@ -25,8 +25,11 @@ def show_matches(rows: list[Row]) -> None:
 
 def show_estimates(rows: list[Row]) -> None:
     """Each value, with its interval if it has one."""
-    lines = ((row["file"], *(_with_interval(row, key) for key in _ESTIMATED)) for row in rows)
-    show(make_table(("file", "pore size, Å", "a, Å", "b, Å", "c, Å"), lines))
+    lines = (
+        (row["file"], row["framework"] or "", *(_with_interval(row, key) for key in _ESTIMATED))
+        for row in rows
+    )
+    show(make_table(("file", "known as", "pore size, Å", "a, Å", "b, Å", "c, Å"), lines))
 
 
 def _match(row: Row) -> tuple[object, ...]:
@@ -40,4 +43,4 @@ def _match(row: Row) -> tuple[object, ...]:
 
 def _with_interval(row: Row, key: str) -> str:
     low, high = row[f"{key}_low"], row[f"{key}_high"]
-    return f"{row[key]:.1f}" + ("" if low is None else f" ({low:.1f}–{high:.1f})")
+    return f"{row[key]:.1f}" + ("" if low == high else f" ({low:.1f}–{high:.1f})")

@@ -154,6 +154,20 @@ def _lowest_point(basis: Floats, x: float) -> float:
 
 
 @kernel
+def points_near(grid: Grid, atoms: Ints) -> Ints:
+    """The points that are within the grid's radius of any of these atoms."""
+    is_near, runs = np.zeros(grid.points.shape[1], np.bool_), np.empty((9, 2), np.int64)
+    for atom in atoms:
+        for run in range(find_runs(grid, atom, runs)):
+            for point in range(runs[run, 0], runs[run, 1]):
+                squared = 0.0
+                for axis in range(3):
+                    squared += (grid.points[axis, point] - grid.home[atom, axis]) ** 2
+                is_near[point] |= squared <= grid.radius**2
+    return np.flatnonzero(is_near)
+
+
+@kernel
 def find_runs(grid: Grid, atom: int, runs: Ints) -> int:
     """Fill `runs` with up to nine (start, stop) ranges of points that cover an atom's sphere."""
     x, y, z = grid.home[atom, 0], grid.home[atom, 1], grid.home[atom, 2]

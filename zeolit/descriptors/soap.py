@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from zeolit.arrays import Floats
+from zeolit.crystal.grid import build_grid, points_near
 from zeolit.crystal.lattice import checked_volume, reduce_cell
 from zeolit.crystal.structure import Framework
 from zeolit.descriptors.sites import TSites
@@ -46,21 +47,33 @@ def soap(framework: Framework) -> Floats:
 
 def site_soap(sites: TSites, kind: str) -> Floats:
     """The power spectrum of each distinct T site, for a kind in `SITE_SOAP`."""
-    atoms = as_silica(sites.framework)
-    # Given indices and not positions, dscribe would copy the whole structure for each centre.
-    return np.asarray(calculator(SITE_SOAP[kind]).create(atoms, atoms.positions[sites.atoms]))
+    import ase
+
+    framework, soap = _checked(sites.framework), calculator(SITE_SOAP[kind], periodic=False)
+    # dscribe would repeat the whole cell, so it gets only the atoms that the sites can see.
+    reach = SITE_SOAP[kind].cutoff_angstrom + soap.get_cutoff_padding()
+    grid = build_grid(framework.cell, framework.fractional, reach, 2)
+    near = points_near(grid, sites.atoms)
+    numbers = np.where(framework.is_t, 14, 8)[grid.atoms[near]]
+    cluster = ase.Atoms(numbers=numbers, positions=grid.points[:, near].T)
+    return np.asarray(soap.create(cluster, grid.home[sites.atoms]))
 
 
 def as_silica(framework: Framework) -> "ase.Atoms":
-    """In a reduced cell, with its atoms inside. dscribe crashes on NaN, so that is refused."""
+    """In a reduced cell, with its atoms inside."""
     import ase
 
+    basis, cell = reduce_cell(_checked(framework).cell)
+    positions = framework.fractional @ cell @ np.linalg.inv(basis) % 1 @ basis
+    return ase.Atoms(np.where(framework.is_t, 14, 8), positions, cell=basis, pbc=True)
+
+
+def _checked(framework: Framework) -> Framework:
+    """dscribe crashes on NaN."""
     checked_volume(framework.cell)
     if not np.isfinite(framework.fractional).all():
         raise StructureError("a coordinate is not a number")
-    basis, cell = reduce_cell(framework.cell)
-    positions = framework.fractional @ cell @ np.linalg.inv(basis) % 1 @ basis
-    return ase.Atoms(np.where(framework.is_t, 14, 8), positions, cell=basis, pbc=True)
+    return framework
 
 
 def soap_distances(first: Floats, second: Floats) -> Floats:
@@ -71,7 +84,7 @@ def soap_distances(first: Floats, second: Floats) -> Floats:
 
 
 @cache
-def calculator(settings: Soap) -> Any:
+def calculator(settings: Soap, periodic: bool = True) -> Any:
     """dscribe's calculator for these settings."""
     with needs_extra("atlas", "SOAP"):
         from dscribe.descriptors import SOAP
@@ -85,5 +98,5 @@ def calculator(settings: Soap) -> Any:
         weighting=weighting,
         average=settings.average,
         species=["O", "Si"],
-        periodic=True,
+        periodic=periodic,
     )

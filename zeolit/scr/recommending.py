@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 COLUMNS = [
     *("basis", "target", "value", "low", "high", "doi", "catalyst", "materials", "method"),
-    *("steps", *NUMBERS, "precedents"),
+    *("steps", *NUMBERS, "reaction_min_k", "reaction_max_k", "precedents"),
 ]
 MAX_ROUTES = 2_000_000
 NEAR_K = 25.0
@@ -140,6 +140,7 @@ def _reported(found: Reported, target: str, limits: Limits) -> Iterator[Row]:
         if is_near and is_as_hard and paper not in seen:
             seen.add(paper)
             about: Row = {"doi": parse_doi(paper), "catalyst": record.catalyst, "precedents": []}
+            about |= {key: getattr(record, key) for key in ("reaction_min_k", "reaction_max_k")}
             yield _described(routes, n) | about | {"basis": "reported", "value": merit(n)[0]}
 
 
