@@ -73,6 +73,12 @@ def test_a_table_as_people_type_it_is_the_clean_one():
     assert scr.audit()["framework"][0] == "CHA"
 
 
+@pytest.mark.parametrize("cell", ["80000 h-1", "80 000 h⁻¹", "80000 1/h", "80000/h"])
+def test_a_space_velocity_may_carry_its_unit(cell):
+    scr.import_tables(write("t.csv", f"conversion,GHSV\n0.9,{cell}\n"))
+    assert scr.audit()["ghsv_per_h"][0] == 80_000
+
+
 def test_a_bad_row_is_named_and_loses_nothing(run):
     header = "doi,catalyst,conversion,reaction_k\n"
     write("t.csv", f"{header}10.5555/a,Mn/TiO2,0.9,500\n10.5555/b,Fe/TiO2,0.5,500\n")

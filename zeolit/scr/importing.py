@@ -58,6 +58,7 @@ def read_sheets(files: Files, on_failure: OnFailure) -> list[Sheet]:
     """The published workbooks are one sheet, however many of them are named."""
     sheets = {}
     for path in as_paths(files):
+        failures: list[ZeolitError] = []
         try:
             if books := published_books(path):
                 folder = books[BOOKS[0]].parent
@@ -66,9 +67,11 @@ def read_sheets(files: Files, on_failure: OnFailure) -> list[Sheet]:
             elif path.is_dir():
                 raise TableError(f"a folder must hold the published {', '.join(BOOKS)} workbooks")
             else:
-                sheets[path] = _own_sheet(path, on_failure)
+                sheets[path] = _own_sheet(path, failures.append)
         except TableError as error:
-            on_failure(TableError(f"{path}: {error}"))
+            failures.append(TableError(f"{path}: {error}"))
+        for failure in failures:
+            on_failure(failure)
     return list(sheets.values())
 
 

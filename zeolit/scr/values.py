@@ -17,6 +17,7 @@ from zeolit.tables import Row, Table, column_key, is_unknown
 
 _HOURS = {"h": 1, "hr": 1, "hrs": 1, "hour": 1, "hours": 1, "min": 1 / 60, "d": 24, "days": 24}
 _CELSIUS = "c", "degc", "celsius"
+_PER_HOUR = re.compile(r" ?(?:hr? ?\^?[-−⁻][1¹]|(?: 1)?/hr?)$")
 _WINDOW = "reaction_min_k", "reaction_max_k"
 _OTHER_UNITS = {"c": "k", "min": "h"}
 
@@ -43,6 +44,7 @@ def row_facts(table: Table, cells: dict[str, str], units: Mapping[str, str]) -> 
     for column, (name, unit) in fact_columns(table.columns).items():
         cell = cells[column].removeprefix("'")
         if name in LIMITS:
+            cell = _PER_HOUR.sub("", cell) if name == "ghsv_per_h" else cell
             is_percent = cell.endswith("%")
             quantity = table.quantity({column: cell.removesuffix("%").strip()}, column)
             own = "%" if is_percent else quantity and quantity[1]
