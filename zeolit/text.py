@@ -25,6 +25,11 @@ def path_text(path: str | os.PathLike[str]) -> str:
     return os.fsencode(path).decode(errors="backslashreplace")
 
 
+def valid_name(name: str) -> str:
+    """For showing. Unlike `path_text`, it also takes a name that no file could have."""
+    return name.encode(errors="backslashreplace").decode()
+
+
 def some_of(names: Sequence[str], most: int = 30) -> str:
     """Names for a message: all of them, or the first few and the count of the rest."""
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""

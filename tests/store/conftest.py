@@ -60,9 +60,9 @@ def toy(monkeypatch):
         state.alter = alter
 
     state.change = change
-    monkeypatch.setattr(mining, "extract_recipes", extract)
+    monkeypatch.setattr(mining, "ZEOLITES", mining.Miner("zeolite", extract))
     monkeypatch.setattr(
-        mining, "load_rules", lambda files: SimpleNamespace(version=f"{state.version}{files}")
+        mining, "load_rules", lambda files, pack: SimpleNamespace(version=f"{state.version}{files}")
     )
     monkeypatch.setattr(mining, "map_in_processes", lambda work, jobs, *_: map(work, list(jobs)))
     return state

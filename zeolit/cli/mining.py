@@ -68,7 +68,7 @@ miner_options: Callable[[Any], Any] = options.all_of(
 
 
 def run_miner(
-    miner: "Miner",
+    miner: "Miner | None",
     settings: options.Settings,
     prune: bool,
     scheduler: str | None,
@@ -76,7 +76,7 @@ def run_miner(
     file: Path | None,
     **given: Any,
 ) -> Counter[str]:
-    """Mine by the `miner_options`, and count the files of each status."""
+    """Mine zeolites, or with another miner, and count the files of each status."""
     from zeolit.store.database import database_path
     from zeolit.store.mining import mine_rows
 
@@ -106,9 +106,7 @@ def mine(settings: options.Settings, **given: Any) -> None:
     A FILE is an article, a supplement or a folder. With none, all that were mined before are looked
     at again. Files that haven't changed are skipped.
     """
-    from zeolit.store.mining import ZEOLITES
-
-    files = run_miner(ZEOLITES, settings, **given)
+    files = run_miner(None, settings, **given)
     if files.keys() - {"unchanged"}:
         say("`zeolit refresh` shows which labels flipped, and retrains the model.")
 

@@ -28,7 +28,7 @@ from zeolit.crystal.codes import parse_code
 from zeolit.crystal.cssr import read_cssr
 from zeolit.crystal.structure import Crystal, Framework, Sites
 from zeolit.errors import StructureError, UsageError
-from zeolit.text import path_text
+from zeolit.text import valid_name
 
 Inputs = Any
 """A path, an IZA code, an ASE `Atoms`, a pymatgen `Structure`, a `Crystal`, or several of them."""
@@ -119,7 +119,7 @@ def _refuse(reason: str) -> Sites:
 
 
 def _failed(origin: str, reason: str) -> Entry:
-    return Entry(path_text(origin), path_text(origin), partial(_refuse, reason))
+    return Entry(valid_name(origin), valid_name(origin), partial(_refuse, reason))
 
 
 Opener = Callable[[], IO[bytes]]
@@ -170,7 +170,7 @@ def folder_members(folder: str, above: tuple[str, ...] = ()) -> Iterator[tuple[s
 
 
 def _file(origin: str, opener: Opener, depth: int) -> Iterator[Entry]:
-    origin = path_text(origin)
+    origin = valid_name(origin)
     try:
         with opener() as stream:
             yield from _stream(origin, re.split(r"[\\/]", origin)[-1], stream, depth)

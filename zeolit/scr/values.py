@@ -79,7 +79,8 @@ def typed_facts(values: Mapping[str, Any]) -> Row:
 
 def record_of(facts: Row) -> Record:
     """What the facts leave open of the metals and the support is read from the catalyst's name."""
-    record = Record(**facts | {key: tuple(facts[key]) for key in LISTS if key in facts})
+    lists: Row = {key: tuple(facts[key]) for key in LISTS if key in facts}
+    record = Record(**facts | lists)
     if record.catalyst is None:
         return record
     named = parse_catalyst(record.catalyst, load_rules(pack="scr"))

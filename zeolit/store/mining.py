@@ -130,10 +130,10 @@ def mine_rows(
     db: DatabasePath,
     jobs: int | None,
     on_failure: OnFailure,
-    miner: Miner = ZEOLITES,
+    miner: Miner | None = None,
 ) -> Iterator[Row]:
     """The rows of `mine`, each as soon as its file is stored."""
-    db = database_path(db).absolute()
+    db, miner = database_path(db).absolute(), miner or ZEOLITES
     paths = _mined_before(db, miner) if inputs is None else as_paths(inputs)
     rule_files = _own_rules(db, miner) if rules is None else [x.resolve() for x in as_paths(rules)]
     rule_files = list(dict.fromkeys(rule_files))

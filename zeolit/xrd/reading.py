@@ -18,7 +18,7 @@ from zeolit.crystal.inputs import folder_members
 from zeolit.errors import OnFailure, TableError, UsageError, needs_extra, raise_failure
 from zeolit.parallel import map_in_processes
 from zeolit.tables import cell_text, workbook_sheets
-from zeolit.text import as_text, path_text, some_of
+from zeolit.text import as_text, some_of, valid_name
 from zeolit.xrd.columns import Scan, read_cells, read_columns
 from zeolit.xrd.headers import stated_radiation
 from zeolit.xrd.pattern import Pattern, PatternError
@@ -57,7 +57,7 @@ def read_patterns(
             else:
                 yield from _frame(source, given)
         except (PatternError, TableError) as error:
-            origin = path_text(source) if isinstance(source, str) else "the table"
+            origin = valid_name(source) if isinstance(source, str) else "the table"
             on_failure(PatternError(f"{origin}: {error}"))
 
 
@@ -120,7 +120,7 @@ def _frame(table: Any, radiation: Radiation | None) -> list[Pattern]:
 
 
 def _file(path: str, given: Radiation | None) -> list[Pattern]:
-    content, origin, suffix = _content(path), path_text(path), Path(path).suffix.lower()
+    content, origin, suffix = _content(path), valid_name(path), Path(path).suffix.lower()
     is_binary = content.startswith((b"PK\3\4", b"RAW1", b"RAW2", b"RAW4"))
     text = "" if is_binary else as_text(content) or ""
     if suffix == ".xlsx":
