@@ -1,5 +1,6 @@
 """The `atlas` commands."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -19,12 +20,7 @@ _target = click.option(
     metavar="volume|TABLE",
     help="The volume for each T atom, or a table of names and values.",
 )
-_model = click.option(
-    "--model",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="A file from `atlas fit`. [default: the built-in energy model]",
-)
+_model: Callable[[Any], Any] = options.model_from("atlas fit", "the built-in energy model")
 
 
 @click.group()

@@ -24,7 +24,7 @@ note_option = click.option("--note", metavar="TEXT", help="Why; `review log` sho
 _for_framework = click.option("--framework", metavar="CODE", help="A paper, for this one alone.")
 
 
-mining_options: Callable[[Any], Any] = options.all_of(
+_mining_options: Callable[[Any], Any] = options.all_of(
     click.argument("inputs", nargs=-1, type=Path, metavar="[FILE]..."),
     click.option(
         "--rules",
@@ -38,14 +38,13 @@ mining_options: Callable[[Any], Any] = options.all_of(
 )
 
 
-def mining_arguments(
+def _mining_arguments(
     settings: options.Settings,
     inputs: tuple[Path, ...],
     rules: tuple[Path, ...],
     no_rules: bool,
     chemdataextractor: Path | None,
 ) -> dict[str, Any]:
-    """From the `mining_options`."""
     if rules and no_rules:
         raise click.UsageError("give --rules or --no-rules, not both")
     return {
@@ -59,7 +58,7 @@ def mining_arguments(
 
 
 miner_options: Callable[[Any], Any] = options.all_of(
-    mining_options,
+    _mining_options,
     click.option("--prune", is_flag=True, help="Drop what came from files that are gone."),
     options.scheduler,
     options.output(),
@@ -91,7 +90,7 @@ def run_miner(
             files[row["status"]] += 1
             yield row
 
-    arguments = mining_arguments(settings, **given)
+    arguments = _mining_arguments(settings, **given)
     rows = mine_rows(**arguments, prune=prune, scheduler=scheduler, miner=miner)
     write_rows(tallied(rows), style, file, "literature_views.show_mined", "articles")
     _report(files, settings)
@@ -112,7 +111,7 @@ def mine(settings: options.Settings, **given: Any) -> None:
 
 
 @click.command()
-@mining_options
+@_mining_options
 @options.output()
 @options.settings
 def refresh(settings: options.Settings, style: str | None, file: Path | None, **given: Any) -> None:
@@ -131,7 +130,7 @@ def refresh(settings: options.Settings, style: str | None, file: Path | None, **
                 bars[unit] = stack.enter_context(progress(unit))
             bars[unit](done, total)
 
-        done = refreshing.refresh(**mining_arguments(settings, **given), progress=update)
+        done = refreshing.refresh(**_mining_arguments(settings, **given), progress=update)
     _report(done.files, settings)
     write_changes(done.changes, style, file)
     say(f"Retrained {' '.join(done.retrained)}." if done.retrained else "The model is up to date.")

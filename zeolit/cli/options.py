@@ -138,6 +138,12 @@ def choice(name: str, choices: list[str], text: str) -> Callable[[Command], Comm
     )
 
 
+def model_from(command: str, default: str) -> Callable[[Command], Command]:
+    """`--model`, for a file that this command writes."""
+    text = f"A file from `{command}`. [default: {default}]"
+    return click.option("--model", type=click.Path(path_type=Path), metavar="FILE", help=text)
+
+
 def listed(*names: str, metavar: str, help: str) -> Callable[[Command], Command]:
     """An option that may be repeated, or hold several values with commas or spaces between."""
 
@@ -179,12 +185,7 @@ inputs = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
 reference: Callable[[Any], Any] = choice(
     "--reference", ["idealized", "relaxed"], "The geometry of the known frameworks."
 )
-model = click.option(
-    "--model",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="A file from `train -o`. [default: the database's model, or the built-in one]",
-)
+model: Callable[[Any], Any] = model_from("train -o", "the database's model, or the built-in one")
 model_output = click.option(
     "-o",
     "--output",

@@ -1,6 +1,7 @@
 """The `osda` commands."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +16,7 @@ _framework = click.option(
     metavar="CODE|FILE",
     help="An IZA code, a name in the model's table, or a structure.",
 )
-_model = click.option(
-    "--model",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="A file from `osda train`. [default: the built-in model]",
-)
+_model: Callable[[Any], Any] = options.model_from("osda train", "the built-in model")
 
 
 @click.group()

@@ -162,12 +162,7 @@ def train(
 @click.option("--ghsv", "ghsv_per_h", type=float, metavar="1/H", help="The space velocity.")
 @click.option("--routes", default=100_000, show_default=True, help="Random routes to score.")
 @click.option("--top", default=10, show_default=True, help="Routes to report.")
-@click.option(
-    "--model",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="A file from `scr train -o`. [default: a model of the database's records]",
-)
+@options.model_from("scr train -o", "a model of the database's records")
 @options.output()
 @options.settings
 def recommend(

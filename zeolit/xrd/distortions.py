@@ -41,7 +41,7 @@ class Powder(NamedTuple):
     cell: Floats
 
 
-def sample_of(specimen: Specimen, random: Random, severity: float = 1.0) -> Powder:
+def sample_of(specimen: Specimen, random: Random) -> Powder:
     """With other guests, moved atoms, a strained cell and preferred orientation."""
     phase, host = specimen.phase, specimen.host
     indices, q = half_sphere(host.cell, Q_MAX)
@@ -57,11 +57,11 @@ def sample_of(specimen: Specimen, random: Random, severity: float = 1.0) -> Powd
     sets = np.unique(
         np.round(q + 1e-2 * slopes @ random.random(len(slopes.T)), 7), return_inverse=True
     )[1]
-    moved = (0.05 if phase.kind == "dense" else 0.4) * severity * random.random()
+    moved = (0.05 if phase.kind == "dense" else 0.4) * random.random()
     usual = np.sqrt(np.mean(squared[q > 0.2])) * np.minimum(0.3 / q, 1)
     squared = (np.sqrt(squared) + moved * usual * random.normal(size=len(q))[sets]) ** 2
 
-    size = phase.scatter * severity * random.choice([0.3, 0.7, 1.1])
+    size = phase.scatter * random.choice([0.3, 0.7, 1.1])
     cell = phase.strained_cell(size * random.normal(size=len(phase.strains)))
     if random.random() < 0.15:  # The symmetry is lower, and peaks split.
         cell = cell @ (np.eye(3) + 0.1 * size * random.normal(size=(3, 3)))
@@ -69,7 +69,7 @@ def sample_of(specimen: Specimen, random: Random, severity: float = 1.0) -> Powd
     q = np.linalg.norm(vectors, axis=1)
     axis = np.linalg.inv(cell).T[random.integers(3)]
     along = (vectors @ axis / q / np.linalg.norm(axis)) ** 2
-    march = np.exp(severity * random.choice([0, 0.1, 0.3]) * random.normal())
+    march = np.exp(random.choice([0, 0.1, 0.3]) * random.normal())
     squared = squared * (march**2 * along + (1 - along) / march) ** -1.5
     broadening = np.exp(random.choice([0, 0.5]) * random.normal() * (along - 1 / 3))
     mass = sum(

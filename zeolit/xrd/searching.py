@@ -38,9 +38,7 @@ class Beam(NamedTuple):
     """A bit for each peak that is paired."""
 
 
-def search(
-    lines: Reflections, signal: Signal, peaks: Peaks, phases: Ints, freedom: float = 1.0
-) -> tuple[Floats, Floats]:
+def search(lines: Reflections, signal: Signal, peaks: Peaks, phases: Ints) -> tuple[Floats, Floats]:
     """The best few states of each of the phases, and their log-odds."""
     order = np.argsort(peaks.q)
     q, logs = peaks.q[order], np.log(peaks.height[order])
@@ -49,12 +47,12 @@ def search(
     clutter = np.log(near.sum(axis=1) / (2 * np.pi * 0.07 * 0.8))
     hidden = np.log(0.7 * signal.net + signal.known + 4 * signal.noise + peaks.height[-1] / 2)
     hidden[signal.covered == 0] = 10
-    return _search(lines, signal, np.array([q, logs, clutter]), hidden, phases, freedom)
+    return _search(lines, signal, np.array([q, logs, clutter]), hidden, phases)
 
 
 @kernel
 def _search(
-    lines: Reflections, signal: Signal, peaks: Floats, hidden: Floats, phases: Ints, freedom: float
+    lines: Reflections, signal: Signal, peaks: Floats, hidden: Floats, phases: Ints
 ) -> tuple[Floats, Floats]:
     states, scores = np.zeros((len(phases), KEPT, STATE)), np.full((len(phases), KEPT), -np.inf)
     room = _BEAM_PER_STRAIN * MOST_STRAINS
@@ -62,7 +60,7 @@ def _search(
     children, slope = np.empty((room * (peaks.shape[1] + 1), 3)), np.zeros(STATE)
     stop = signal.start + signal.step * (len(signal.net) - 1)
     for row, phase in enumerate(phases):
-        _begin(beam, lines.strain_counts[phase], freedom * lines.scatter[phase], peaks[1].max())
+        _begin(beam, lines.strain_counts[phase], lines.scatter[phase], peaks[1].max())
         alive, tried, top = 1, 0, np.nan
         for line in lines.guides[lines.starts[phase] : lines.starts[phase + 1]]:
             if not 1.02 * signal.start < lines.q[line] < 0.99 * stop:

@@ -19,7 +19,6 @@ _FRACTION = re.compile(
 _LIGHT_OFF = re.compile(r"\bT_?(10|20|50|80|85|90|95|99|100)\b%?")
 _SUBSTANCE = re.compile(r" ?-?(?:of )?\(?(?:[A-Z][A-Za-z]?(?:\d|[A-Z/-]|\b)|[αβγ]-)(?<!At)(?<!In)")
 _COORDINATED = re.compile(r"(?: to N2)?(?:,? and|,| as well as) (?:the |an? )?")
-_SPREAD = re.compile(r"\b(?:between|(?:rang|var)\w+ from|(?:conversions?|selectivity) from) $|^$")
 _CHANGES = re.compile(
     r"\b(?:(?:in|de)creas|improv|enhanc|rais|drop|declin|ris|ros|f[ae]ll|reduc(?!t)|boost|loss)"
 )
