@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from samples import write
 from scans import as_lines, scan
+from vendor_files import ALPHA1, brml, raw3, raw4
 
-from zeolit import xrd
+from zeolit import ZeolitError, xrd
 
 ANGLES = np.arange(5, 15, 0.05).round(2)
 COUNTS = np.random.default_rng(0).poisson(1500, len(ANGLES)) + 0.5
@@ -27,7 +28,11 @@ SAVED = {
     "panalytical.xrdml": XRDML,
     "rigaku.ras": f"*RAS_DATA_START\n*RAS_HEADER_START\n*RAS_HEADER_END\n*RAS_INT_START\n{PLAIN}"
     "*RAS_INT_END\n*RAS_DATA_END\n",
+    "version3.raw": raw3(ANGLES, COUNTS),
+    "version4.RAW": raw4(ANGLES, COUNTS),
+    "bruker.brml": brml(ANGLES, COUNTS),
 }
+BRUKER = list(SAVED)[-3:]
 
 
 @pytest.mark.parametrize("name", SAVED)
@@ -47,6 +52,18 @@ def test_every_layout_gives_the_same_pattern(name):
 )
 def test_the_wavelength_comes_from_the_file(text, wavelength):
     assert xrd.read_pattern(write("scan.txt", text)).radiation.wavelength == wavelength
+
+
+@pytest.mark.parametrize("name", BRUKER)
+def test_a_bruker_file_states_its_wavelength(name):
+    assert xrd.read_pattern(write(name, SAVED[name])).radiation.wavelength == ALPHA1
+
+
+@pytest.mark.parametrize("name", BRUKER)
+@pytest.mark.parametrize("kept", [0.02, 0.3, 0.95])
+def test_a_bruker_file_that_is_cut_short_is_refused(name, kept):
+    with pytest.raises(ZeolitError, match=name):
+        xrd.read_pattern(write(name, SAVED[name][: int(kept * len(SAVED[name]))]))
 
 
 @pytest.mark.parametrize(
