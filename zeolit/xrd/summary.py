@@ -1,5 +1,6 @@
 """What the estimators see of a pattern."""
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -51,7 +52,12 @@ def _of_peaks(peaks: Peaks) -> list[float]:
         values += list(
             np.sort(q[height >= level * height[0]]).take([0, 1, 2, 3, 5, 8], mode="clip")
         )
-    return [*values, *((q < end).sum() for end in (0.1, 0.15, 0.2, 0.25, 0.3, _USUAL_END))]
+    values += [(q < end).sum() for end in (0.1, 0.15, 0.2, 0.25, 0.3, _USUAL_END)]
+    # Pores scatter at low angles. Unlike any one peak, these means move smoothly with their size.
+    for power, reach in product((0.5, 1, 2), (0.15, 0.22)):
+        logs = power * np.log(height) - (q / reach) ** 4
+        values.append(np.average(q, weights=np.exp(logs - logs.max())))
+    return values
 
 
 def _of_profile(signal: Signal) -> list[float]:
