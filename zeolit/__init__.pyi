@@ -48,10 +48,10 @@ from .store.labelling import LabelRule as LabelRule
 from .store.labelling import labels as labels
 from .store.listing import recipes as recipes
 from .store.mining import mine as mine
+from .store.review_log import decisions as decisions
+from .store.review_log import evidence as evidence
 from .store.reviewing import accept as accept
 from .store.reviewing import correct as correct
-from .store.reviewing import decisions as decisions
-from .store.reviewing import evidence as evidence
 from .store.reviewing import reject as reject
 from .store.reviewing import undo as undo
 from .store.snapshots import label_changes as label_changes

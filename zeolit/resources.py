@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from zeolit.errors import ZeolitError
+
 _PACKAGE = Path(__file__).parent
 # A wheel holds data/ and extractors/ inside the package; a clone holds them beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
@@ -35,6 +37,13 @@ def source_folder() -> Path:
     import pooch
 
     return Path(pooch.os_cache("zeolit"))
+
+
+def source_path(name: str) -> Path:
+    """A file or folder of the source data."""
+    if not (path := source_folder() / name).exists():
+        raise ZeolitError(f"{path} is missing. Run `zeolit data fetch` first")
+    return path
 
 
 def save_reference(name: str, **arrays: Any) -> None:

@@ -1,4 +1,4 @@
-"""Reading tables as people save them, and handing tables back as DataFrames."""
+"""Reading tables as people save them."""
 
 import csv
 import io
@@ -7,20 +7,15 @@ import re
 import unicodedata
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from zeolit.errors import TableError
 from zeolit.text import as_text
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-Row = dict[str, Any]
 
 MAX_TABLE_BYTES = 200 * 2**20
 _HEADER_WITHIN_ROWS = 30
@@ -32,16 +27,6 @@ _NUMBER_AND_UNIT = re.compile(r"(.*\d) ?((?:[^\W\d]|°)(?:[^\W\d]| )*)\.?")
 _UNIT = re.compile(r"(?i)°|° ?[cf]|deg ?c|celsius|k|kelvin|[sdhc]|min|hrs?|hours?|days?|weeks?|%")
 _SUM = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|mean|average):?")
 _NOT_TEXT = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
-
-
-def to_frame(rows: Iterable[Row], if_empty: Iterable[str] = ()) -> "pd.DataFrame":
-    """Rows as a DataFrame or, with none, one that has the columns `if_empty`.
-
-    pandas loads only here, so commands that print rows start faster.
-    """
-    import pandas as pd
-
-    return pd.DataFrame(found) if (found := list(rows)) else pd.DataFrame(columns=list(if_empty))
 
 
 def is_unknown(cell: str) -> bool:

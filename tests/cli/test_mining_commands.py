@@ -15,7 +15,7 @@ import pytest
 from samples import write
 
 from zeolit import parallel
-from zeolit.cli import mining
+from zeolit.cli import reviewing
 from zeolit.resources import EXAMPLES
 from zeolit.store.listing import STATUSES
 
@@ -117,7 +117,7 @@ def test_usage_errors(run, line):
 
 
 def test_the_help_names_the_librarys_statuses():
-    assert tuple(mining._STATUSES) == STATUSES
+    assert tuple(reviewing._STATUSES) == STATUSES
 
 
 def test_any_number_of_jobs_stores_the_same_rows_around_a_bad_file(run, monkeypatch):

@@ -12,7 +12,7 @@ from pymatgen.io.cssr import Cssr
 from samples import HYPOTHETICAL, SODALITE, atoms_of, same_amd, write
 
 import zeolit
-from zeolit.crystal import inputs
+from zeolit.crystal import inputs, splitting
 
 TEXT = SODALITE.read_text()
 
@@ -71,7 +71,7 @@ def test_several_structures_in_a_file_are_named_by_block_or_frame():
 
 
 def test_structures_that_span_read_buffers(monkeypatch):
-    monkeypatch.setattr(inputs, "_CHUNK", 200)
+    monkeypatch.setattr(splitting, "_CHUNK", 200)
     ase.io.write("many.extxyz", [atoms_of()] * 7)
     ase.io.write("many.cif", [atoms_of()] * 7)
     assert [len(x) for x in zeolit.read_all(["many.extxyz", "many.cif"])] == [36] * 14
@@ -122,7 +122,8 @@ def test_an_archive_member_outside_the_archive_is_refused():
 
 
 def test_a_member_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(inputs, "MAX_STRUCTURE_BYTES", 2**20)
+    for module in (inputs, splitting):
+        monkeypatch.setattr(module, "MAX_STRUCTURE_BYTES", 2**20)
     with zipfile.ZipFile("a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("large.cif", "#" * 2**22)
         archive.writestr("good.cif", TEXT)

@@ -9,7 +9,8 @@ from samples import recipe_csv
 
 import zeolit
 from zeolit.store.listing import STATUSES, recipes
-from zeolit.store.reviewing import decisions, evidence, undo
+from zeolit.store.review_log import decisions, evidence
+from zeolit.store.reviewing import undo
 from zeolit.store.snapshots import label_changes
 
 

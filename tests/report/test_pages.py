@@ -7,6 +7,8 @@ from samples import HYPOTHETICAL, SODALITE, atoms_of, recipe_csv, write
 
 import zeolit
 from zeolit.report.model_figures import projections
+from zeolit.report.passages import passages
+from zeolit.store.review_log import evidence_for
 
 HOSTILE = "<img src=x onerror=alert(1)> $a_{b$ & co"
 
@@ -68,3 +70,29 @@ def test_the_drawn_bonds_meet_in_a_cell_that_lies_askew():
         central = ends[np.linalg.norm(ends - starts.mean(axis=0), axis=1) < 8]
         assert len(central) > 20
         assert zeolit.chebyshev(central, starts).min(axis=1).max() < 0.03
+
+
+def test_the_marked_words_are_those_that_were_read_in_prose_and_in_tables():
+    article = write(
+        "a.md",
+        """## Synthesis
+
+All runs were stirred. Zeolite ZSM-12 was synthesized from a gel of molar composition
+1 SiO₂ : 0.1 GeO₂ : 0.5 TEAOH : 30 H₂O in an autoclave.
+
+Table 1. Synthesis conditions and products
+
+| Run | Si/Al | T (°C) | Time (h) | Product |
+|---|---|---|---|---|
+| 48 | 20 | 150 | 48 | ZSM-5 |
+| 49 | 30 | 170 | " | MOR |
+""",
+    )
+    zeolit.mine(article)
+    marked = set()
+    for recipe in zeolit.recipes()["id"]:
+        for passage in passages(evidence_for(recipe, None)[1]):
+            marked |= {(x.field, x.value, run.text) for run in passage.runs for x in run.read}
+    assert {("element", "Ge", "GeO2"), ("framework", "MFI", "ZSM-5")} <= marked
+    assert {text for field, _, text in marked if field == "osda"} == {"TEAOH"}
+    assert {text for field, _, text in marked if field == "time_h"} == {"48"}

@@ -66,7 +66,7 @@ def test_an_empty_selection_replaces_an_earlier_one(everything, run):
     run("select", "s", "-o", "chosen.csv")
     run("select", "s", "--with", "Be", "-o", "chosen.csv")
     assert Path("chosen.csv").read_text().count("\n") == 1
-    assert "part of the screen" in run("select", "s", "-o", "s/results.parquet", status=2).stderr
+    assert "is an input" in run("select", "s", "-o", "s/results.parquet", status=2).stderr
 
 
 def test_the_report_has_an_energy_plot_only_with_energies(everything, run):

@@ -7,7 +7,8 @@ from samples import label, recipe_csv, write
 import zeolit
 from zeolit.store.listing import STATUSES, counted_recipes, recipes
 from zeolit.store.mining import mine
-from zeolit.store.reviewing import accept, correct, decisions, evidence, reject, undo
+from zeolit.store.review_log import decisions, evidence
+from zeolit.store.reviewing import accept, correct, reject, undo
 
 pytestmark = pytest.mark.usefixtures("toy")
 

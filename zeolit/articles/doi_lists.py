@@ -10,6 +10,7 @@ from zeolit.articles.formats import MAX_TEXT_BYTES, decoded
 from zeolit.articles.front_matter import dois_in
 from zeolit.doi import parse_doi
 from zeolit.errors import ArticleError, OnFailure, TableError
+from zeolit.resources import File
 from zeolit.tables import is_unknown, read_table
 
 Dois = Any
@@ -47,7 +48,7 @@ def listed_dois(given: Dois, on_failure: OnFailure) -> list[str]:
     return list(found)
 
 
-def _items(given: Dois) -> Iterator[str | os.PathLike[str]]:
+def _items(given: Dois) -> Iterator[File]:
     if isinstance(given, str | os.PathLike):
         yield given
     elif hasattr(given, "dropna"):

@@ -1,6 +1,5 @@
 """Downloading articles and their supplements, each from a service that may give it."""
 
-import os
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -17,8 +16,8 @@ from zeolit.articles.formats import decoded, read_content
 from zeolit.articles.markup import local_name, parse_xml
 from zeolit.doi import doi_url
 from zeolit.errors import ArticleError, OnFailure, raise_failure
-from zeolit.resources import replacing
-from zeolit.tables import Row, to_frame
+from zeolit.resources import File, replacing
+from zeolit.rows import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,7 +29,7 @@ _ELSEVIER_PREFIXES = ("10.1016/", "10.1006/")
 
 def fetch(
     dois: Dois,
-    folder: str | os.PathLike[str] = "articles",
+    folder: File = "articles",
     *,
     supplements: bool = True,
     on_failure: OnFailure = raise_failure,

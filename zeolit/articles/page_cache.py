@@ -11,7 +11,7 @@ from typing import NamedTuple
 import platformdirs
 
 from zeolit.resources import replacing
-from zeolit.tables import Row
+from zeolit.rows import Row
 
 KEPT_SECONDS = 24 * 3600
 

@@ -12,7 +12,7 @@ from zeolit.articles.service import Service
 from zeolit.articles.typography import plain, superscript
 from zeolit.doi import parse_doi
 from zeolit.errors import ArticleError
-from zeolit.tables import Row
+from zeolit.rows import Row
 
 COLUMNS = ("doi", "title", "year", "journal", "authors", "open_access", "source")
 

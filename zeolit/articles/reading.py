@@ -14,8 +14,7 @@ from zeolit.articles.file_names import SUFFIXES
 from zeolit.articles.formats import MAX_PDF_OR_DOCX_BYTES, MAX_TEXT_BYTES, read_content
 from zeolit.articles.front_matter import letters, only
 from zeolit.errors import ArticleError, OnFailure, raise_failure
-
-__all__ = ["MAX_PDF_OR_DOCX_BYTES", "READER_VERSION", "article_files", "read_article"]
+from zeolit.resources import File
 
 READER_VERSION = 4
 """Raise it with any change that gives a file another `Document`, so that it is mined again."""
@@ -25,10 +24,8 @@ _SAYS_SUPPLEMENT = re.compile(
 )
 _NOT_ARTICLES = ("readme", "license", "licence")
 
-PathLike = str | os.PathLike[str]
 
-
-def read_article(path: PathLike) -> Document:
+def read_article(path: File) -> Document:
     """The article in a file of any supported format. A supplement gets its parent's DOI."""
     file = Path(path)
     article = _read(file)
@@ -100,7 +97,7 @@ def _content(path: Path) -> bytes:
 
 
 def article_files(
-    inputs: PathLike | Iterable[PathLike], on_failure: OnFailure = raise_failure
+    inputs: File | Iterable[File], on_failure: OnFailure = raise_failure
 ) -> Iterator[Path]:
     """The files named, and the articles in the folders named, by name within each folder.
 

@@ -12,7 +12,7 @@ from zeolit.articles.page_cache import Page
 from zeolit.articles.queries import COLUMNS, Index, Query, documented_shape
 from zeolit.articles.service import RefusedError
 from zeolit.errors import ArticleError, OnFailure, UsageError, raise_failure
-from zeolit.tables import Row, to_frame
+from zeolit.rows import Row, to_frame
 from zeolit.text import as_list
 
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ from zeolit.descriptors.soap import site_soap
 from zeolit.errors import OnFailure, UsageError, raise_failure
 from zeolit.learn.kernel import squared_gaps
 from zeolit.resources import REFERENCE
-from zeolit.tables import Row, to_frame
+from zeolit.rows import Row, to_frame
 from zeolit.text import as_list
 
 if TYPE_CHECKING:

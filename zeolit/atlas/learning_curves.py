@@ -24,7 +24,7 @@ from zeolit.crystal.inputs import Inputs
 from zeolit.errors import OnFailure, UsageError, raise_failure
 from zeolit.learn.splits import FOLDS, random_folds
 from zeolit.parallel import Progress, map_in_threads, silently, with_progress
-from zeolit.tables import to_frame
+from zeolit.rows import to_frame
 from zeolit.text import as_list
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from zeolit.atlas.targets import VOLUME, Property, Target
 from zeolit.crystal.inputs import Inputs
 from zeolit.errors import OnFailure, UsageError, ZeolitError, raise_failure
 from zeolit.parallel import Progress, silently
-from zeolit.tables import to_frame
+from zeolit.rows import to_frame
 
 if TYPE_CHECKING:
     import pandas as pd

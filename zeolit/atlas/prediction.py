@@ -11,7 +11,7 @@ from zeolit.crystal.reading import map_entries
 from zeolit.crystal.structure import Framework
 from zeolit.descriptors.sites import TSites
 from zeolit.errors import OnFailure, raise_failure
-from zeolit.tables import Row, to_frame
+from zeolit.rows import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -11,7 +11,7 @@ import click
 from zeolit.cli import options
 from zeolit.cli.messages import report_failure
 from zeolit.cli.output import chosen_format, write_rows
-from zeolit.tables import Row
+from zeolit.rows import Row
 
 _YEAR = click.IntRange(1800, 2100)
 

@@ -36,7 +36,7 @@ def atlas() -> None:
 @click.option(
     "--anchors", type=int, default=1000, show_default=True, help="Representative environments."
 )
-@options.model_output
+@options.model_output()
 @options.settings
 def fit(settings: options.Settings, file: Path, **given: Any) -> None:
     """Learn a property as the mean of what each site contributes."""

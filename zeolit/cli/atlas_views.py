@@ -6,7 +6,7 @@ from operator import itemgetter
 from rich.text import Text
 
 from zeolit.cli.views import make_table, show, show_table
-from zeolit.tables import Row
+from zeolit.rows import Row
 
 
 def show_estimates(rows: list[Row]) -> None:

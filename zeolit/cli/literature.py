@@ -33,8 +33,6 @@ def import_(
     """
     from zeolit.store.importing import import_rows
 
-    if file is not None and file.resolve() in [table.resolve() for table in files]:
-        raise click.UsageError(f"-o would overwrite {file}, which is being imported")
     rows = import_rows(files, db=settings.db, replace=replace, on_failure=report_failure)
     write_rows(rows, style, file, "literature_views.show_records")
 

@@ -6,8 +6,9 @@ from typing import Any
 from rich.text import Text
 
 from zeolit.cli.messages import printable
-from zeolit.cli.views import make_table, show
-from zeolit.tables import Row
+from zeolit.cli.views import as_lines, make_table, show
+from zeolit.report.phrases import conditions, gel, label_state, mined_yield, telling_flips
+from zeolit.rows import Row
 
 _PAPERS_NAMED = 5
 _QUOTES_SHOWN = 3
@@ -53,16 +54,16 @@ def show_audit(rows: list[Row]) -> None:
 
 
 def show_changes(rows: list[Row]) -> None:
-    """A line for each flip. A framework's first or last labels show only the elements it has."""
+    """A line for each flip."""
     lines = (
         (
             row["framework"],
             row["element"],
-            _label(row["label_before"], row["fraction_before"]),
-            _label(row["label"], row["fraction"]),
+            label_state(row["label_before"], row["fraction_before"]),
+            label_state(row["label"], row["fraction"]),
             as_lines(row["changed_by"], _PAPERS_NAMED),
         )
-        for row in [row for row in rows if row["label"] or row["label_before"]] or rows
+        for row in telling_flips(rows)
     )
     show(make_table(("framework", "element", "before", "after", "changed by"), lines))
 
@@ -70,7 +71,7 @@ def show_changes(rows: list[Row]) -> None:
 def show_mined(rows: list[Row]) -> None:
     """A line for each file that was not skipped."""
     lines = [
-        (row["file"], row["doi"] or "no DOI", row["status"], _yield(row))
+        (row["file"], row["doi"] or "no DOI", row["status"], mined_yield(row))
         for row in rows
         if row["status"] != "unchanged"
     ]
@@ -86,7 +87,7 @@ def show_recipes(rows: list[Row]) -> None:
             row["framework"] or row["product"],
             row["elements"] or None,
             row["osda"] or "",
-            _conditions(row),
+            conditions(row),
             row["doi"] or row["evidence"],
             ", ".join(dict.fromkeys(filter(None, (row["status"], row["decision"])))),
         )
@@ -98,14 +99,13 @@ def show_recipes(rows: list[Row]) -> None:
 def show_waiting(rows: list[Row]) -> None:
     """Each recipe with its doubts and its words, for a person to decide on."""
     for row in rows:
-        gel = " : ".join(f"{moles:g} {name}" for name, moles in (row["gel"] or {}).items())
         facts = {
             "doubts": as_lines(row["doubts"]),
             "product": " ".join(dict.fromkeys(filter(None, (row["framework"], row["product"])))),
             "elements": row["elements"] or "unknown",
-            "gel": gel,
+            "gel": gel(row),
             "OSDA": row["osda"],
-            "heated": _conditions(row),
+            "heated": conditions(row),
             "paper": row["doi"],
             "evidence": _with_quotes(row),
         }
@@ -145,32 +145,9 @@ def show_by_id(header: Iterable[str], lines: Iterable[Iterable[Any]]) -> None:
     show(table)
 
 
-def as_lines(texts: list[str], most: int | None = None) -> Text:
-    """A cell with a line for each text."""
-    shown = texts[:most]
-    more = [f"and {len(texts) - len(shown)} more"] * (len(shown) < len(texts))
-    return Text("\n".join(map(printable, shown + more)))
-
-
 def _with_quotes(row: Row) -> Text:
     quotes = [f"“{quote}”" for quote in row["quotes"] if quote not in row["evidence"]]
     return as_lines([row["evidence"], *quotes], 1 + _QUOTES_SHOWN)
-
-
-def _label(label: bool | None, fraction: float | None) -> str:
-    return "unknown" if label is None else f"{'yes' if label else 'no'} ({fraction:.0%})"
-
-
-def _yield(row: Row) -> str:
-    if not (count := row.get("recipes") or row.get("records")):
-        return f"none: {row['reason']}"
-    remarks = [f"{row[key]} {key}" for key in ("waiting", "repeats") if row[key]]
-    return ", ".join([" ".join([str(count), *row["frameworks"]]), *remarks])
-
-
-def _conditions(row: Row) -> str:
-    values = (row["temperature_k"], ".0f", "K"), (row["time_h"], ".4g", "h")
-    return ", ".join(f"{value:{form}} {unit}" for value, form, unit in values if value)
 
 
 def _label_line(row: Row) -> tuple[Any, ...]:

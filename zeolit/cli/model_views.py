@@ -6,14 +6,14 @@ from operator import itemgetter
 from rich.text import Text
 
 from zeolit.cli.messages import printable
-from zeolit.cli.views import make_table, show, show_table
-from zeolit.tables import Row
+from zeolit.cli.views import as_lines, make_table, show, show_table
+from zeolit.report.phrases import OUT_OF_DOMAIN, framework_of, ranked_elements, suggested_ranges
+from zeolit.rows import Row
 
 _DETAILED_PREDICTIONS = 4
 _SELECTED_SHOWN = 100
 _BAR_WIDTH = 20
 _REASONS_SHOWN = 4
-_OUT_OF_DOMAIN = "This structure is unlike any that the model was trained on. Don't rely on this."
 
 
 def show_predictions(rows: list[Row]) -> None:
@@ -21,13 +21,13 @@ def show_predictions(rows: list[Row]) -> None:
     if len(rows) > _DETAILED_PREDICTIONS:
         header = "name", "framework", "likely elements (probability ≥ 0.5)", "nearest", "in domain"
         lines = (
-            (r["name"], _framework(r), _likely(r), r["nearest"], r["in_domain"], *_energy(r))
+            (r["name"], framework_of(r), _likely(r), r["nearest"], r["in_domain"], *_energy(r))
             for r in rows
         )
         show(make_table((*header, *["estimated energy"] * len(_energy(rows[0]))), lines))
         return
     for row in rows:
-        _heading(row, _framework(row))
+        _heading(row, framework_of(row))
         known = row["literature"] if row["literature"] and row["literature"]["papers"] else None
         columns = ["element", "probability", "", "agreement"]
         columns += [f"recipes in {known['papers']} paper(s)"] if known else []
@@ -38,7 +38,7 @@ def show_predictions(rows: list[Row]) -> None:
                 if known
                 else []
             )
-            for name in _ranked(row)
+            for name in ranked_elements(row)
         )
         show(make_table(columns, scores))
         _show_frameworks(row["neighbours"])
@@ -121,25 +121,15 @@ def show_suggestions(rows: list[Row]) -> None:
     """A recipe for each structure and chemistry."""
     for row, following in zip(rows, [*rows[1:], None], strict=True):
         _heading(row, f"{row['chemistry']} ({row['probability']:.0%} likely)")
-        ranges = (
-            (
-                {"temperature_k": "temperature (K)", "time_h": "time (h)"}.get(name, name),
-                f"{x['median']:.3g}" if x["median"] < 1000 else f"{x['median']:.0f}",
-                "–".join(f"{float(f'{x[end]:.3g}'):g}" for end in ("low", "high")),
-                f"{x['share']:.0%}",
-            )
-            for name, x in row.items()
-            if isinstance(x, dict)
-        )
-        if any(isinstance(x, dict) for x in row.values()):
+        if ranges := list(suggested_ranges(row)):
             show(make_table(("", "start at", "10–90% of precedents", "stated in"), ranges))
         else:
             show(Text("No recipe of this chemistry has its gel or conditions on record."))
         precedents = (
             (
                 x["framework"],
-                _lines([osda["name"] for osda in x["osdas"]] or ["none on record"]),
-                _lines(x["dois"]),
+                as_lines([osda["name"] for osda in x["osdas"]] or ["none on record"]),
+                as_lines(x["dois"]),
             )
             for x in row["precedents"]
         )
@@ -172,14 +162,16 @@ def show_scores(rows: list[Row]) -> None:
         False,
     )
     if tuned := [row for row in means if row["settings"]]:
-        choices = ((x["method"], x["split"], _lines(list(map(str, x["settings"])))) for x in tuned)
+        choices = (
+            (x["method"], x["split"], as_lines(list(map(str, x["settings"])))) for x in tuned
+        )
         show(make_table(("method", "split", "the settings chosen in each fold"), choices))
 
 
 def _heading(row: Row, remark: str = "") -> None:
     show(Text(printable(row["name"]) + f": {remark}" * bool(remark), "bold"))
     if not row["in_domain"]:
-        show(Text(_OUT_OF_DOMAIN, "yellow"))
+        show(Text(OUT_OF_DOMAIN, "yellow"))
 
 
 def _energy(row: Row) -> list[str]:
@@ -192,27 +184,16 @@ def _energy(row: Row) -> list[str]:
     return [text if row["estimated_energy_in_domain"] else f"{text} (out of domain)"]
 
 
-def _framework(row: Row) -> str:
-    return str(row["framework"] or ("new" if row["topology_key"] else ""))
-
-
 def _show_frameworks(rows: list[Row]) -> None:
     lines = (
-        (x["framework"], x["distance"], x["elements"], x["papers"], _lines(x["dois"])) for x in rows
+        (x["framework"], x["distance"], x["elements"], x["papers"], as_lines(x["dois"]))
+        for x in rows
     )
     show(make_table(("similar", "distance", "made with", "papers", "for example"), lines))
 
 
-def _lines(texts: list[str]) -> Text:
-    return Text("\n".join(map(printable, texts)))
-
-
-def _ranked(row: Row) -> list[str]:
-    return sorted((key for key in row if f"{key}_agreement" in row), key=lambda key: -row[key])
-
-
 def _likely(row: Row) -> str:
-    return "  ".join(f"{name} {row[name]:.2f}" for name in _ranked(row) if row[name] >= 0.5)
+    return "  ".join(f"{name} {row[name]:.2f}" for name in ranked_elements(row) if row[name] >= 0.5)
 
 
 def _bar(probability: float) -> Text:

@@ -66,14 +66,7 @@ def predict(
 @options.listed("--exclude", metavar="CODE,...", help="Frameworks to hold out of training.")
 @_members
 @options.label_rule
-@click.option(
-    "-o",
-    "--output",
-    "file",
-    type=click.Path(dir_okay=False, path_type=Path),
-    callback=options.writable,
-    help="Write the model to a file. [default: keep it in the database, for `predict` to use]",
-)
+@options.model_output("keep it in the database")
 @options.settings
 def train(
     settings: options.Settings,
@@ -90,8 +83,6 @@ def train(
     from zeolit.synthesis import training
 
     database = database_path(settings.db)
-    if file is not None and file.resolve() == database.resolve():
-        raise click.UsageError(f"-o would overwrite the database {database}")
     with progress("elements") as update:
         model = training.train(
             method=method,

@@ -1,7 +1,9 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +13,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE_FORMATS = {".csv": "csv", ".json": "json", ".parquet": "parquet", ".bib": "bibtex"}
 FILE_FORMATS |= {".png": "png", ".svg": "svg", ".html": "html", ".sdf": "sdf", ".xy": "xy"}
+_OUTPUTS = {"file": "-o", "report": "--report", "plot": "--plot"}
 _ROW_FORMATS = "csv", "json", "parquet"
 
 
@@ -66,7 +69,34 @@ def settings(command: Callable[..., None]) -> Callable[..., None]:
         _setting("--jobs", click.IntRange(min=1), "Cores to use. [default: all]"),
         _setting("--seed", click.IntRange(0, 2**32 - 1), "Seed for anything random. [default: 0]"),
         click.make_pass_decorator(Settings, ensure=True),
+        _sparing_inputs,
     )(command)
+
+
+def _sparing_inputs(command: Callable[..., None]) -> Callable[..., None]:
+    """A slip of the hand must not put a result in the place of what it was made from."""
+
+    @wraps(command)
+    def checked(settings: Settings, **given: Any) -> None:
+        from zeolit.store.database import database_path
+
+        values = (value for name, value in given.items() if name not in _OUTPUTS)
+        inputs = [x for value in values for x in (value if isinstance(value, tuple) else [value])]
+        for name, option in _OUTPUTS.items():
+            if given.get(name):
+                spare(given[name], [*inputs, database_path(settings.db)], option)
+        command(settings, **given)
+
+    return checked
+
+
+def spare(output: Path, inputs: Iterable[object], option: str = "-o") -> None:
+    """Refuse an output that is one of the inputs, under any name."""
+    exists = output.exists()
+    for path in (x for x in inputs if isinstance(x, str | Path)):
+        with suppress(OSError, ValueError):  # Not every text names a file.
+            if output.samefile(path) if exists else output == path:
+                raise click.UsageError(f"{option} would overwrite {output}, which is an input")
 
 
 def writable(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
@@ -168,17 +198,30 @@ def ending_in(*suffixes: str) -> Callable[..., Path | None]:
     return checked
 
 
-def model_file(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+def _model_file(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
     """A slip of the hand must not put a model in the place of a table, structure or database."""
     if path and path.is_file() and path.stat().st_size and not _is_npz(path):
         raise click.BadParameter(f"{path} exists and is not a model, so it is not replaced")
     return writable(context, option, path)
 
 
+def model_output(default: str | None = None) -> Callable[[Command], Command]:
+    """`-o`, for a command that trains. Without a `default` it is required."""
+    return click.option(
+        "-o",
+        "--output",
+        "file",
+        required=default is None,
+        type=click.Path(dir_okay=False, path_type=Path),
+        callback=_model_file,
+        help="The model's file." + (f" [default: {default}]" if default else ""),
+    )
+
+
 def _is_npz(path: Path) -> bool:
     import zipfile
 
-    return zipfile.is_zipfile(path) and "about.npy" in zipfile.ZipFile(path).namelist()
+    return zipfile.is_zipfile(path) and zipfile.Path(path, "about.npy").exists()
 
 
 inputs = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
@@ -186,15 +229,6 @@ reference: Callable[[Any], Any] = choice(
     "--reference", ["idealized", "relaxed"], "The geometry of the known frameworks."
 )
 model: Callable[[Any], Any] = model_from("train -o", "the database's model, or the built-in one")
-model_output = click.option(
-    "-o",
-    "--output",
-    "file",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    callback=model_file,
-    help="The model's file.",
-)
 no_identify = click.option(
     "--no-identify", is_flag=True, help="Don't look up the IZA code by topology."
 )

@@ -44,7 +44,7 @@ def osda() -> None:
 @click.option("--s-step", type=float, help="Its step. [default: 0.5]")
 @click.option("--hidden", type=int, help="Hidden nodes. [default: 8]")
 @click.option("--search", is_flag=True, help="Choose these three by the paper's search.")
-@options.model_output
+@options.model_output()
 @options.settings
 def train(settings: options.Settings, file: Path, **given: Any) -> None:
     """Learn binding energies from a table of SMILES, frameworks and energies."""

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from zeolit.cli.views import make_table, show
-from zeolit.tables import Row
+from zeolit.rows import Row
 
 _COMPETITORS_SHOWN = 4
 

@@ -9,12 +9,12 @@ from contextlib import contextmanager
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO, cast
+from typing import TYPE_CHECKING, Any, TextIO
 
 from zeolit.cli.messages import counted, has_failed
 from zeolit.cli.options import FILE_FORMATS
 from zeolit.resources import replacing
-from zeolit.tables import Row, to_frame
+from zeolit.rows import Row, frame_rows, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -83,11 +83,6 @@ def _write_nothing(columns: list[str], style: str, file: Path | None) -> None:
     else:
         with text_destination(file) as stream:
             print("[]" if style == "json" else ",".join(columns), file=stream)
-
-
-def frame_rows(table: "pd.DataFrame") -> list[Row]:
-    """Plain rows, with None for what is unknown."""
-    return cast(list[Row], table.astype(object).where(table.notna(), None).to_dict("records"))
 
 
 def write_frame(table: "pd.DataFrame", style: str | None, file: Path | None, view: str) -> None:

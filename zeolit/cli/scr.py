@@ -7,8 +7,10 @@ import click
 
 from zeolit.cli import options
 from zeolit.cli.messages import progress, report_failure, say
-from zeolit.cli.mining import miner_options, note_option, run_miner
-from zeolit.cli.output import chosen_format, frame_rows, write_found, write_frame, write_rows
+from zeolit.cli.mining import miner_options, run_miner
+from zeolit.cli.output import chosen_format, write_found, write_frame, write_rows
+from zeolit.cli.reviewing import note_option
+from zeolit.rows import frame_rows
 
 _TARGETS = ["conversion", "selectivity"]
 
@@ -111,14 +113,7 @@ def correct(
 @click.argument("tables", nargs=-1, type=Path, metavar="[TABLE]...")
 @options.choice("--target", _TARGETS, "What to learn.")
 @options.choice("--features", ["elements", "one-hot", "ascii"], "The last two are the paper's.")
-@click.option(
-    "-o",
-    "--output",
-    "file",
-    type=click.Path(dir_okay=False, path_type=Path),
-    callback=options.model_file,
-    help="The model's file. [default: keep it in the database]",
-)
+@options.model_output("keep it in the database")
 @click.option("--format", "style", type=click.Choice(["table", "csv", "json"]))
 @options.report
 @options.settings

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from zeolit.cli.literature_views import as_lines, show_by_id
-from zeolit.cli.views import make_table, show
-from zeolit.tables import Row
+from zeolit.cli.literature_views import show_by_id
+from zeolit.cli.views import as_lines, make_table, show
+from zeolit.rows import Row
 
 _SIGNS = {"at least": "≥ ", "at most": "≤ "}
 

@@ -123,16 +123,14 @@ def select(
     """Choose structures from a finished screen."""
     from dataclasses import fields
 
-    from zeolit.cli.output import frame_rows
     from zeolit.crystal.writing import require_free, write_cifs
+    from zeolit.rows import frame_rows
     from zeolit.screening import selection
     from zeolit.screening.folder import FAILURES, RESULTS
 
     found = selection.finished(folder)
-    if file is not None and file.resolve() in [
-        (folder / x).resolve() for x in (RESULTS, FAILURES, "screen.json")
-    ]:
-        raise click.UsageError(f"-o would overwrite {file}, which is part of the screen")
+    if file is not None:
+        options.spare(file, [folder / name for name in (RESULTS, FAILURES, "screen.json")])
     if cifs is not None:
         require_free(cifs, found.inputs or ())
     criteria = selection.Criteria(**{x.name: given.pop(x.name) for x in fields(selection.Criteria)})

@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from zeolit.cli.messages import printable
-from zeolit.tables import Row
+from zeolit.rows import Row
 
 
 def show_table(rows: list[Row]) -> None:
@@ -82,3 +82,10 @@ def show(content: Table | Text, squeeze: bool = True) -> None:
     """Unless `squeeze`, a wide table runs past the screen's edge and keeps its numbers whole."""
     console = Console()
     Console(width=console.width if squeeze and console.is_terminal else 10**6).print(content)
+
+
+def as_lines(texts: list[str], most: int | None = None) -> Text:
+    """A cell with a line for each text."""
+    shown = texts[:most]
+    more = [f"and {len(texts) - len(shown)} more"] * (len(shown) < len(texts))
+    return Text("\n".join(map(printable, shown + more)))

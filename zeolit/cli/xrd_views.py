@@ -7,7 +7,8 @@ from rich.text import Text
 
 from zeolit.cli.messages import printable
 from zeolit.cli.views import make_table, show
-from zeolit.tables import Row
+from zeolit.report.phrases import matched_phases, refined_cell
+from zeolit.rows import Row
 
 _ESTIMATED = "pore_size", "a", "b", "c"
 
@@ -16,8 +17,7 @@ def show_matches(rows: list[Row]) -> None:
     """For each pattern, a verdict and then the ranked phases."""
     for file, group in groupby(rows, itemgetter("file")):
         own = list(group)
-        verdict = " + ".join(x["framework"] or x["phase"] for x in own if x["match"]) or "no match"
-        show(Text(printable(f"{file}: {verdict}"), "bold"))
+        show(Text(printable(f"{file}: {matched_phases(own)}"), "bold"))
         header = "framework", "like", "score", "share", "cell, Å and °", "zero, °"
         if own[0]["phase"]:
             show(make_table(header, map(_match, own)))
@@ -36,9 +36,7 @@ def _match(row: Row) -> tuple[object, ...]:
     named = row["framework"] or "dense", row["phase"], f"{row['score']:.2f}"
     if not row["match"]:
         return *(Text(printable(x), "dim") for x in named), "", "", ""
-    angles = [f"{row[x]:.2f}" for x in ("alpha", "beta", "gamma") if row[x] != 90]
-    cell = " ".join([*(f"{row[x]:.3f}" for x in "abc"), *angles])
-    return *named, f"{row['share']:.0%}", cell, row["zero_shift"]
+    return *named, f"{row['share']:.0%}", refined_cell(row), row["zero_shift"]
 
 
 def _with_interval(row: Row, key: str) -> str:

@@ -5,7 +5,6 @@ Nothing is parsed here, so one process can feed many workers.
 
 import bz2
 import gzip
-import io
 import logging
 import lzma
 import os
@@ -26,6 +25,7 @@ from zeolit.crystal.building import build, sites_of
 from zeolit.crystal.built_in import built_in_sites
 from zeolit.crystal.codes import parse_code
 from zeolit.crystal.cssr import read_cssr
+from zeolit.crystal.splitting import MAX_STRUCTURE_BYTES, Piece, split_text, whole
 from zeolit.crystal.structure import Crystal, Framework, Sites
 from zeolit.errors import StructureError, UsageError
 from zeolit.text import valid_name
@@ -33,10 +33,7 @@ from zeolit.text import valid_name
 Inputs = Any
 """A path, an IZA code, an ASE `Atoms`, a pymatgen `Structure`, a `Crystal`, or several of them."""
 
-MAX_STRUCTURE_BYTES = 64 * 2**20
 MAX_ARCHIVE_DEPTH = 3
-_CHUNK = 2**18
-_SHORTEST_STRUCTURE, _SCRAP_COST = 40, 2**16
 
 _DECOMPRESSORS: dict[str, Callable[[Any], Any]] = {
     "gz": gzip.open,
@@ -196,14 +193,14 @@ def _stream(origin: str, name: str, stream: IO[bytes], depth: int) -> Iterator[E
         members = _zip_members if suffix == "zip" else _tar_members
         yield from _members(origin, members(origin, stream), depth + 1)
     elif suffix in ("cif", "mcif"):
-        blocks = _split(cif.split_blocks, stream)
+        blocks = split_text(cif.split_blocks, stream)
         blocks = (block for block in blocks if cif.holds_structure(block[2]))
         yield from _named(origin, stem, _parts(blocks, cif.read_block), "cell and no atom sites")
     elif suffix in ("xyz", "extxyz"):
-        frames = _split(extxyz.split_frames, stream)
+        frames = split_text(extxyz.split_frames, stream)
         yield from _named(origin, stem, _parts(frames, extxyz.read_frame), "atoms")
     elif suffix == "cssr":
-        text = "".join(text for _, _, text in _split(_whole, stream))
+        text = "".join(text for _, _, text in split_text(whole, stream))
         yield Entry(stem, origin, partial(read_cssr, text), len(text))
     else:
         images = enumerate(read_with_ase(origin, name, stream, MAX_STRUCTURE_BYTES))
@@ -230,44 +227,7 @@ def _tar_members(origin: str, stream: IO[bytes]) -> Iterator[tuple[str, Opener]]
             raise tarfile.ReadError("the end of the archive is missing")
 
 
-Piece = tuple[str, int, str]
 Part = tuple[str, Callable[[], Sites], int]
-
-
-def _whole(chunks: Iterable[str]) -> Iterator[Piece]:
-    yield "", 1, "".join(chunks)
-
-
-def _split(
-    splitter: Callable[[Iterable[str]], Iterator[Piece]], stream: IO[bytes]
-) -> Iterator[Piece]:
-    """Feed text to a splitter, and stop if it takes in too much without finding a structure."""
-    text = io.TextIOWrapper(stream, "utf-8-sig", "replace")
-    taken = 0
-
-    def chunks() -> Iterator[str]:
-        nonlocal taken
-        chunk = text.read(_CHUNK)
-        if not chunk.strip():
-            raise StructureError("the file is empty")
-        if "\0" in chunk[:100]:
-            raise StructureError("this is not plain text. If it is UTF-16, save it as UTF-8")
-        while chunk:
-            chunk += text.readline(_CHUNK)
-            taken += len(chunk)
-            if taken > MAX_STRUCTURE_BYTES:
-                raise StructureError(
-                    f"one structure is larger than the limit of {MAX_STRUCTURE_BYTES >> 20} MiB"
-                )
-            yield chunk
-            chunk = text.read(_CHUNK)
-
-    for piece in splitter(chunks()):
-        # No structure is this short, so a stream of such scraps is no database, however long.
-        taken = taken + _SCRAP_COST if len(piece[2]) < _SHORTEST_STRUCTURE else 0
-        if taken > MAX_STRUCTURE_BYTES:
-            raise StructureError("it holds hundreds of empty frames or blocks in a row")
-        yield piece
 
 
 def _parts(pieces: Iterable[Piece], read: Callable[[str, int], Sites]) -> Iterator[Part]:

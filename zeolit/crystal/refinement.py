@@ -1,16 +1,16 @@
 """Distance least squares: the SiO2 geometry of a framework that best keeps its ideal distances."""
 
-import warnings
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from zeolit.arrays import Floats, Ints
-from zeolit.crystal.structure import Framework
+from zeolit.crystal.structure import SILICA_BOND_ANGSTROM, Framework
+from zeolit.crystal.symmetry import found_symmetry
 
 # The distances in Å, and their weights, with which the IZA refines its own models.
-SI_O, O_O, SI_SI = (1.61, 2.0), (2.629, 0.61), (3.07, 0.23)
+SI_O, O_O, SI_SI = (SILICA_BOND_ANGSTROM, 2.0), (2.629, 0.61), (3.07, 0.23)
 _MAX_STEPS = 5000
 _SYMMETRY_ANGSTROM = 0.02
 # Finding the symmetry of a larger cell takes longer than it saves.
@@ -73,15 +73,12 @@ def refine(framework: Framework) -> Framework:
 
 def _symmetric_changes(cell: Floats, framework: Framework) -> tuple[Floats, Any]:
     """Matrices from free variables to a strain, and to the atoms' moves, that keep the symmetry."""
-    import spglib
     from scipy.sparse import csr_array, eye_array
     from scipy.spatial import KDTree
 
     places, found = framework.fractional % 1 % 1, None
     if len(framework) <= _MAX_SYMMETRIC_ATOMS:
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            crystal: Any = cell, places, framework.is_t * 1
-            found = spglib.get_symmetry(crystal, _SYMMETRY_ANGSTROM)
+        found = found_symmetry(cell, places, framework.is_t * 1, _SYMMETRY_ANGSTROM)
     if found is None:
         return np.eye(9), eye_array(3 * len(framework), format="csr")
     turns = cell.T @ found["rotations"] @ np.linalg.inv(cell.T)

@@ -8,7 +8,7 @@ import numpy as np
 from zeolit.arrays import Floats, Ints, Mask
 
 MAX_ATOMS = 200_000
-_SILICA_BOND_ANGSTROM = 1.61
+SILICA_BOND_ANGSTROM = 1.61
 
 
 @dataclass(frozen=True)
@@ -100,4 +100,4 @@ class Framework(Crystal):
     def size_against_silica(self) -> float:
         """The mean T–O bond, as a multiple of that of silica."""
         arms = self.bond_offsets @ self.cell
-        return float(np.sqrt(np.einsum("ij,ij->i", arms, arms)).mean() / _SILICA_BOND_ANGSTROM)
+        return float(np.sqrt(np.einsum("ij,ij->i", arms, arms)).mean() / SILICA_BOND_ANGSTROM)

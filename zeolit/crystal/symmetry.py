@@ -1,9 +1,10 @@
 """From what a file says of its space group to the operations, and from sites to a full cell."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import gemmi
 import numpy as np
@@ -195,3 +196,12 @@ def _separation(start: Floats, end: Floats, metric: Floats, step: Floats) -> flo
         for other in range(3):
             squared += step[axis] * metric[axis, other] * step[other]
     return squared
+
+
+def found_symmetry(cell: Floats, fractional: Floats, kinds: Ints, tolerance: float) -> Any:
+    """spglib's `rotations`, `translations` and `equivalent_atoms`, or None if it fails."""
+    import spglib
+
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        crystal: Any = cell, fractional, kinds
+        return spglib.get_symmetry(crystal, tolerance)

@@ -1,6 +1,5 @@
 """Writing structures as CIF."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -12,7 +11,7 @@ from zeolit.crystal.elements import symbol
 from zeolit.crystal.lattice import cell_parameters
 from zeolit.crystal.structure import Crystal
 from zeolit.errors import ZeolitError
-from zeolit.resources import replacing
+from zeolit.resources import File, replacing
 
 
 def cif_blocks(crystals: Iterable[Crystal]) -> Iterator[tuple[str, str]]:
@@ -29,7 +28,7 @@ def cif_blocks(crystals: Iterable[Crystal]) -> Iterator[tuple[str, str]]:
         yield name, _block(name, crystal)
 
 
-def write_cifs(crystals: Crystal | Iterable[Crystal], path: str | os.PathLike[str]) -> int:
+def write_cifs(crystals: Crystal | Iterable[Crystal], path: File) -> int:
     """Write one `.cif` file with a block each, or else a new folder with a file each.
 
     Returns how many. With none, nothing is written.

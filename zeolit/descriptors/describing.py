@@ -18,7 +18,7 @@ from zeolit.descriptors.soap import site_soap, soap, soap_distances
 from zeolit.descriptors.summary import topology_summary
 from zeolit.errors import OnFailure, UsageError, raise_failure
 from zeolit.parallel import map_in_threads
-from zeolit.tables import Row, to_frame
+from zeolit.rows import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -11,6 +11,7 @@ from zeolit.arrays import Floats, Ints
 from zeolit.crystal.inputs import Inputs
 from zeolit.crystal.reading import read
 from zeolit.crystal.structure import Crystal
+from zeolit.descriptors.equal_rows import leaders
 from zeolit.descriptors.neighbours import neighbour_distances, squared_distances
 from zeolit.jit import kernel, unsigned
 
@@ -40,8 +41,7 @@ def pdd(structure: Inputs, k: int = 100, *, jobs: int | None = None) -> Floats:
     crystal = structure if isinstance(structure, Crystal) else read(structure)
     atoms, multiplicity = crystal.asymmetric_unit()
     rows = neighbour_distances(crystal.cell, crystal.fractional, k, atoms=atoms, jobs=jobs)
-    means = rows.mean(axis=1)
-    groups = _group_equal_rows(rows, means, np.argsort(means))
+    groups = np.unique(leaders(rows, SAME_ROW_ANGSTROM), return_inverse=True)[1]
     weights = np.bincount(groups, multiplicity)
     merged = np.zeros((len(weights), k))
     np.add.at(merged, groups, rows * multiplicity[:, None])
@@ -56,28 +56,3 @@ def _add_distances(squared: Floats, weights: Ints, total: Floats) -> None:
         row, weight = squared[index], float(weights[index])
         for column in range(unsigned(len(total))):
             total[column] += weight * math.sqrt(row[column + unsigned(1)])
-
-
-@kernel
-def _group_equal_rows(rows: Floats, means: Floats, order: Ints) -> Ints:
-    """Number the groups of equal rows. Only rows with nearly the same mean need comparing."""
-    groups, leaders, count = np.empty(len(rows), np.int64), np.empty(len(rows), np.int64), 0
-    for row in order:
-        group = count - 1
-        while group >= 0 and means[row] - means[leaders[group]] <= SAME_ROW_ANGSTROM:
-            if _agree(rows[row], rows[leaders[group]]):
-                break
-            group -= 1
-        else:
-            group, leaders[count] = count, row
-            count += 1
-        groups[row] = group
-    return groups
-
-
-@kernel
-def _agree(first: Floats, second: Floats) -> bool:
-    column = 0
-    while column < len(first) and abs(first[column] - second[column]) <= SAME_ROW_ANGSTROM:
-        column += 1
-    return column == len(first)

@@ -10,7 +10,7 @@ import numpy as np
 
 from zeolit.arrays import Floats, Ints
 from zeolit.descriptors.net import ATOM, Net
-from zeolit.jit import kernel
+from zeolit.jit import dot, kernel
 
 _EDGE_ANGSTROM = 3.0
 _RESIDUAL_ANGSTROM = 1e-7
@@ -37,7 +37,7 @@ def _balance(steps: Ints, vectors: Floats, axis: int) -> Floats:
     for atom in range(len(steps)):
         for slot in range(4):
             residual[atom] += vectors[atom, slot, axis]
-    direction, size = residual.copy(), _dot(residual, residual)
+    direction, size = residual.copy(), dot(residual, residual)
     for _ in range(10 * len(steps)):
         if size < _RESIDUAL_ANGSTROM**2:
             break
@@ -45,22 +45,14 @@ def _balance(steps: Ints, vectors: Floats, axis: int) -> Floats:
             product[atom] = 4 * direction[atom]
             for slot in range(4):
                 product[atom] -= direction[(atom + steps[atom, slot]) & ATOM]
-        length = size / _dot(direction, product)
+        length = size / dot(direction, product)
         for atom in range(len(steps)):
             moves[atom] += length * direction[atom]
             residual[atom] -= length * product[atom]
-        before, size = size, _dot(residual, residual)
+        before, size = size, dot(residual, residual)
         for atom in range(len(steps)):
             direction[atom] = residual[atom] + size / before * direction[atom]
     return moves
-
-
-@kernel
-def _dot(first: Floats, second: Floats) -> float:
-    total = 0.0
-    for index in range(len(first)):
-        total += first[index] * second[index]
-    return total
 
 
 @kernel
@@ -70,9 +62,9 @@ def _make_isotropic(vectors: Floats, edges: int) -> None:
     for axis in range(3):
         column = vectors[:, axis]
         for earlier in range(axis):
-            overlap = _dot(column, vectors[:, earlier]) / squared
+            overlap = dot(column, vectors[:, earlier]) / squared
             for row in range(len(column)):
                 column[row] -= overlap * vectors[row, earlier]
-        scale = math.sqrt(squared / _dot(column, column))
+        scale = math.sqrt(squared / dot(column, column))
         for row in range(len(column)):
             column[row] *= scale

@@ -9,10 +9,10 @@ import numpy as np
 
 from zeolit.arrays import Floats, Ints
 from zeolit.crystal.structure import Framework
+from zeolit.descriptors import equal_rows
 from zeolit.descriptors.neighbours import neighbour_distances
 from zeolit.descriptors.topology import Topology
-from zeolit.jit import kernel
-from zeolit.tables import Row
+from zeolit.rows import Row
 
 SAME_ANGSTROM = 1e-5
 _NEIGHBOURS = 400
@@ -37,7 +37,7 @@ class TSites:
         distances = neighbour_distances(
             framework.cell, framework.fractional, _NEIGHBOURS, atoms=t_atoms[stated], jobs=1
         )
-        leaders = _leaders(distances, distances.mean(axis=1))[orbit]
+        leaders = equal_rows.leaders(distances, SAME_ANGSTROM)[orbit]
         _, first, site = np.unique(leaders, return_index=True, return_inverse=True)
         return cls(framework, first.argsort().argsort()[site])
 
@@ -113,30 +113,3 @@ class TSites:
     @property
     def _net_sites(self) -> Ints:
         return np.searchsorted(self._topology.sites, self._topology.leader[self._vertices])
-
-
-@kernel
-def _leaders(rows: Floats, means: Floats) -> Ints:
-    """For each row, one that stands for all that equal it. Equal rows have equal means."""
-    leader, order = np.arange(len(rows)), np.argsort(means)
-    heads, count = np.empty(len(rows), np.int64), 0
-    for row in order:
-        for place in range(count - 1, -1, -1):
-            head = heads[place]
-            if means[row] - means[head] > SAME_ANGSTROM:
-                break
-            if _are_equal(rows[row], rows[head]):
-                leader[row] = head
-                break
-        if leader[row] == row:
-            heads[count] = row
-            count += 1
-    return leader
-
-
-@kernel
-def _are_equal(first: Floats, second: Floats) -> bool:
-    for column in range(len(first)):  # noqa: SIM110 (numba has no generator expressions)
-        if abs(first[column] - second[column]) > SAME_ANGSTROM:
-            return False
-    return True

@@ -7,7 +7,7 @@ from zeolit.crystal.structure import Framework
 from zeolit.descriptors.large_rings import channel_rings, vertex_symbol
 from zeolit.descriptors.topology import RING_SIZES, Topology
 from zeolit.descriptors.units import unit_names
-from zeolit.tables import Row
+from zeolit.rows import Row
 
 
 def topology_summary(framework: Framework) -> Row:

@@ -1,7 +1,6 @@
 """The recipes or the steps of article files, as rows."""
 
 import logging
-import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from functools import partial
@@ -16,12 +15,12 @@ from zeolit.mining.extracting import extract_recipes, extract_steps
 from zeolit.mining.records import MinedRecipe, Step
 from zeolit.mining.rules import Rules, load_rules
 from zeolit.parallel import map_in_processes
-from zeolit.tables import Row, to_frame
+from zeolit.resources import File
+from zeolit.rows import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd
 
-PathLike = str | os.PathLike[str]
 Reader = Callable[[Document, list[str]], list[Row] | str]
 """From a document and its chemical names to its rows, or the reason why it has none."""
 
@@ -29,11 +28,11 @@ _log = logging.getLogger(__name__)
 
 
 def extract(
-    files: PathLike | Iterable[PathLike],
+    files: File | Iterable[File],
     *,
     steps: bool = False,
-    rules: Iterable[PathLike] = (),
-    chemdataextractor: PathLike | None = None,
+    rules: Iterable[File] = (),
+    chemdataextractor: File | None = None,
     jobs: int | None = None,
     on_failure: OnFailure = raise_failure,
 ) -> "pd.DataFrame":
@@ -45,10 +44,10 @@ def extract(
 
 
 def extract_rows(
-    files: PathLike | Iterable[PathLike],
+    files: File | Iterable[File],
     steps: bool,
-    rules: Iterable[PathLike],
-    chemdataextractor: PathLike | None,
+    rules: Iterable[File],
+    chemdataextractor: File | None,
     jobs: int | None,
     on_failure: OnFailure,
 ) -> Iterator[Row]:
@@ -59,8 +58,8 @@ def extract_rows(
 
 def article_rows(
     read: Reader,
-    files: PathLike | Iterable[PathLike],
-    chemdataextractor: PathLike | None,
+    files: File | Iterable[File],
+    chemdataextractor: File | None,
     jobs: int | None,
     on_failure: OnFailure,
 ) -> Iterator[Row]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 from zeolit.articles.document import Document
 from zeolit.mining.lexicon import Lexicon
@@ -73,3 +73,9 @@ class Glossary:
                 for match in _IN_BRACKETS.finditer(paragraph):
                     found.setdefault(match[1], (paragraph, match.start()))
         return found
+
+
+@cache
+def empty_glossary(rules: Rules) -> Glossary:
+    """For names that stand outside any paper."""
+    return Glossary(Document(None, None, None, ()), rules)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+ZERO_CELSIUS_K = 273.15
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -18,6 +20,15 @@ class Evidence:
     quote: str
     """The sentence, or the table row."""
     rule: str
+    quote_start: int | None = None
+    """Where the quote starts, counted as `start` is. A row starts before its cell, below 0."""
+
+    @property
+    def span_in_quote(self) -> tuple[int, int] | None:
+        """Where the words are in the quote, if that is known."""
+        if self.quote_start is None or self.end <= self.start:
+            return None
+        return self.start - self.quote_start, self.end - self.quote_start
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from zeolit.crystal.codes import parse_code
 from zeolit.errors import UsageError
 from zeolit.mining.cues import Cue
 from zeolit.mining.formulas import SYMBOLS
-from zeolit.resources import rule_file
+from zeolit.resources import File, rule_file
 
 Pack = Literal["zeolite", "scr"]
 
@@ -55,7 +55,7 @@ class Rules:
         return _words(self.pack, self.additions, name)
 
 
-def load_rules(extra: Iterable[str | os.PathLike[str]] = (), pack: Pack = "zeolite") -> Rules:
+def load_rules(extra: Iterable[File] = (), pack: Pack = "zeolite") -> Rules:
     """The built-in rules, and those of each TOML file in `extra`."""
     paths = [extra] if isinstance(extra, str | os.PathLike) else extra
     return _rules(pack, tuple(_read_addition(Path(path), pack) for path in paths))

@@ -28,12 +28,14 @@ class Sentence:
     place: str
     shifts: tuple[tuple[int, int], ...]
     """From each position of `text` on, what to add to reach the position in the paragraph."""
+    quote_start: int | None
+    """As in `Evidence`."""
 
     def evidence(self, field: str, value: object, start: int, end: int, rule: str) -> Evidence:
         """The record that this span gave this value."""
         shown = f"{value:g}" if isinstance(value, float) else str(value)
         span = self._original(start), self._original(end)
-        return Evidence(field, shown, self.place, *span, self.quote, rule)
+        return Evidence(field, shown, self.place, *span, self.quote, rule, self.quote_start)
 
     def _original(self, position: int) -> int:
         index = bisect_right(self.shifts, position, key=lambda shift: shift[0])
@@ -65,7 +67,7 @@ def repaired(text: str, place: str, rules: Rules, offset: int = 0) -> Sentence:
         position = match.end()
         shift = shifts[-1][1] + len(match[0]) - len(replacement)
         shifts.append((position + offset - shift, shift))
-    return Sentence("".join([*parts, plain[position:]]), text, place, tuple(shifts))
+    return Sentence("".join([*parts, plain[position:]]), text, place, tuple(shifts), offset)
 
 
 def _ends(paragraph: str, rules: Rules) -> Iterator[int]:

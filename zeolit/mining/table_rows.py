@@ -107,11 +107,14 @@ def _cells(
         if len(set(filter(None, row))) < 2:
             continue  # A heading within the table.
         above = tuple(a if c.strip() in _DITTO else c for a, c in zip(above, row, strict=False))
-        quote = " | ".join(f"{c.head}: {text}" for c, text in zip(columns, row, strict=False))
-        cells = []
-        for column, text in zip(columns, above, strict=False):
-            cell = context.line(text, f"{place} {number}, {column.head}")
-            cells.append((column, replace(cell, sentence=replace(cell.sentence, quote=quote))))
+        parts = [f"{column.head}: {text}" for column, text in zip(columns, row, strict=False)]
+        quote, cells, end = " | ".join(parts), [], 0
+        for column, text, part in zip(columns, above, parts, strict=False):
+            cell, end = context.line(text, f"{place} {number}, {column.head}"), end + len(part)
+            start = len(text) - end if part.endswith(text) else None  # A ditto mark has no words.
+            sentence = replace(cell.sentence, quote=quote, quote_start=start)
+            cells.append((column, replace(cell, sentence=sentence)))
+            end += len(" | ")
         cited = [cell.sentence.text for column, cell in cells if column.kind == "reference"]
         if all(context.glossary.rules.cue("own_row").search(text) for text in cited):
             yield cells

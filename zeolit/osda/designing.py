@@ -16,7 +16,7 @@ from zeolit.osda.reading import Molecules
 from zeolit.osda.routes import MAX_STEPS, Catalogue
 from zeolit.parallel import Progress, silently
 from zeolit.resources import File
-from zeolit.tables import Row, to_frame
+from zeolit.rows import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -13,7 +13,7 @@ from zeolit.osda.hosts import Host
 from zeolit.osda.model import built_in_model
 from zeolit.osda.pores import MAX_CELL_CUBIC_ANGSTROM, pore_features
 from zeolit.resources import REFERENCE
-from zeolit.tables import Row
+from zeolit.rows import Row
 
 FILE = "osda_literature.npz"
 BEST_SHOWN = 5

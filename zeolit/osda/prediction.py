@@ -18,7 +18,7 @@ from zeolit.osda.literature import built_in_literature
 from zeolit.osda.model import ModelChoice, OsdaModel, choose_model
 from zeolit.osda.molecules import MoleculeError
 from zeolit.osda.reading import Listed, Molecules, read_molecules
-from zeolit.tables import Row, to_frame
+from zeolit.rows import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd

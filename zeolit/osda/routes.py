@@ -12,7 +12,7 @@ from zeolit.osda.filters import Filters
 from zeolit.osda.reactions import is_unstable, molecule, react, reactions
 from zeolit.osda.reading import Molecules, read_molecules
 from zeolit.resources import DATA
-from zeolit.tables import Row
+from zeolit.rows import Row
 
 MAX_STEPS = 5
 # A number between 0 and 1 picks the kind of change by these bounds.

@@ -17,6 +17,7 @@ from zeolit.osda.hosts import framework_label
 from zeolit.osda.molecules import MoleculeError, osda_smiles
 from zeolit.osda.reading import Listed, smiles_column
 from zeolit.parallel import Progress, silently, with_progress
+from zeolit.resources import File
 from zeolit.tables import Table, column_key, is_unknown, read_table
 
 MAX_CELLS = 20_000_000
@@ -86,7 +87,7 @@ class EnergyTable:
 
 
 def read_pairs(
-    path: str | os.PathLike[str], framework: str | None, energy: str | None, on_failure: OnFailure
+    path: File, framework: str | None, energy: str | None, on_failure: OnFailure
 ) -> list[Pair]:
     """The rows of a CSV or Excel file. `framework` stands in for a column that it lacks."""
     try:

@@ -7,12 +7,11 @@ from markupsafe import Markup
 
 from zeolit.atlas.environments import Structure
 from zeolit.atlas.mapping import Cloud
-from zeolit.crystal.lattice import reduce_cell
-from zeolit.descriptors.net import net_of
 from zeolit.errors import needs_extra
 from zeolit.report import atlas_figures
 from zeolit.report.figures import styled
 from zeolit.report.html import write_page
+from zeolit.report.nets import DrawnNet
 from zeolit.resources import File
 
 MAX_SITES, MAX_ATOMS = 100_000, 300_000
@@ -54,17 +53,6 @@ def atlas_report(cloud: Cloud, path: File) -> None:
 
 
 def _drawing(structure: Structure) -> dict[str, Any]:
-    """The T atoms of one cell, and the vectors to their neighbours, in hundredths of an Å."""
-    framework = structure.sites.framework
-    cell = reduce_cell(framework.cell)[1]  # turned as the net's vectors are
-    atoms = framework.fractional[framework.is_t] % 1 @ cell
-    vectors = net_of(framework).vectors
-    return {
-        "name": structure.name,
-        "sites": len(structure.sites),
-        "site_of": structure.sites.site_of.tolist(),
-        **{
-            key: np.rint(100 * values).astype(int).tolist()
-            for key, values in (("cell", cell), ("atoms", atoms), ("vectors", vectors))
-        },
-    }
+    sites = structure.sites
+    about = {"name": structure.name, "sites": len(sites), "site_of": sites.site_of.tolist()}
+    return about | DrawnNet.of(sites.framework, None).for_script()

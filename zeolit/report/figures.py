@@ -1,7 +1,6 @@
 """Drawing the tables that have a figure, and saving figures."""
 
 import io
-import os
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +10,7 @@ from matplotlib.figure import Figure
 
 from zeolit.errors import UsageError
 from zeolit.report import atlas_figures, map_figures, model_figures, xrd_figures
-from zeolit.resources import replacing
+from zeolit.resources import File, replacing
 
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
@@ -47,7 +46,7 @@ def styled() -> "AbstractContextManager[None]":
     )
 
 
-def plot(table: "pd.DataFrame", path: str | os.PathLike[str] | None = None) -> Figure:
+def plot(table: "pd.DataFrame", path: File | None = None) -> Figure:
     """The figure for a table from `explain`, `explain_model`, `distance_correlations`,
     `framework_map`, `atlas.curves`, `xrd.simulate` or `xrd.overlay`.
 

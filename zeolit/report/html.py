@@ -18,16 +18,23 @@ def _address(figure: Figure, kind: str) -> str:
     return f"data:{media};base64,{base64.b64encode(rendered(figure, kind)).decode()}"
 
 
-def write_page(path: File, template: str, **content: Any) -> None:
-    """Fill a template. Its values are escaped, unless they are `Markup`."""
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("zeolit.report"),
+def environment(*packages: str) -> jinja2.Environment:
+    """For the templates of reports and of these packages. Values are escaped, unless `Markup`."""
+    loaders = [jinja2.PackageLoader(name) for name in (*packages, "zeolit.report")]
+    made = jinja2.Environment(
+        loader=jinja2.ChoiceLoader(loaders),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"address": _address, "doi_url": doi_url, "percent": "{:.0%}".format}
-    page = environment.get_template(f"{template}.html").render(version=version("zeolit"), **content)
+    made.filters |= {"address": _address, "doi_url": doi_url, "percent": "{:.0%}".format}
+    made.globals["version"] = version("zeolit")
+    return made
+
+
+def write_page(path: File, template: str, **content: Any) -> None:
+    """Fill a template."""
+    page = environment().get_template(f"{template}.html").render(**content)
     with replacing(Path(path)) as scratch:
         scratch.write_text(page, "utf-8", "replace")

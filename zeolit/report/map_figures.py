@@ -9,7 +9,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import Normalize, SymLogNorm
 from matplotlib.figure import Figure
 
-from zeolit.tables import Row
+from zeolit.rows import Row
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -10,10 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from zeolit.crystal.lattice import reduce_cell
 from zeolit.crystal.structure import Framework
-from zeolit.descriptors.net import net_of
 from zeolit.errors import UsageError
+from zeolit.report.nets import DrawnNet
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,7 +21,6 @@ RAISES, LOWERS = "#1b7f5c", "#c2487f"
 REASONS_SHOWN = 7
 MAX_PANELS = 42
 _VIEW_ANGSTROM = 26
-_MAX_DRAWN_ATOMS = 3000
 
 
 def reasons(table: "pd.DataFrame") -> Figure:
@@ -75,9 +73,7 @@ def summary(table: "pd.DataFrame") -> Figure:
 
 def projections(framework: Framework) -> Figure:
     """The net of T atoms, seen along each axis of its cell."""
-    figure, vectors = Figure(figsize=(10.5, 3.7)), net_of(framework).vectors[:_MAX_DRAWN_ATOMS]
-    cell = reduce_cell(framework.cell)[1]  # turned as the net's vectors are
-    atoms = (framework.fractional[framework.is_t][:_MAX_DRAWN_ATOMS] % 1) @ cell
+    figure, (cell, atoms, vectors) = Figure(figsize=(10.5, 3.7)), DrawnNet.of(framework)
     bonds = np.stack((atoms[:, None] + 0 * vectors, atoms[:, None] + vectors), 2).reshape(-1, 2, 3)
     for axis, axes in enumerate(figure.subplots(1, 3)):
         along, first, second = np.roll(cell, -axis, axis=0)

@@ -1,19 +1,17 @@
 """The page of designed OSDAs: drawings, routes and a map."""
 
-import base64
 from functools import cache
-from importlib import import_module
 
 import numpy as np
 from matplotlib.figure import Figure
 from scipy.linalg import eigh
 
 from zeolit.arrays import Floats
-from zeolit.osda.chem import Chem
 from zeolit.osda.designing import Designs
 from zeolit.osda.known import tanimoto
 from zeolit.report.figures import styled
 from zeolit.report.html import write_page
+from zeolit.report.molecules import drawing
 from zeolit.resources import File
 
 _MOST_KNOWN = 2000
@@ -23,18 +21,7 @@ def osda_report(designs: Designs, path: File) -> None:
     """Write a page that opens offline."""
     with styled():
         figure = _map(designs) if designs.rows else None
-    write_page(path, "osda", designs=designs, map=figure, drawing=cache(_drawing))
-
-
-def _drawing(smiles: str) -> str:
-    drawer = import_module("rdkit.Chem.Draw.rdMolDraw2D").MolDraw2DSVG(-1, -1)
-    drawer.drawOptions().scalingFactor = 14
-    drawer.drawOptions().explicitMethyl = len(smiles) < 3
-    drawer.DrawMolecule(Chem.MolFromSmiles(smiles))
-    drawer.FinishDrawing()
-    return (
-        f"data:image/svg+xml;base64,{base64.b64encode(drawer.GetDrawingText().encode()).decode()}"
-    )
+    write_page(path, "osda", designs=designs, map=figure, drawing=cache(drawing))
 
 
 def _map(designs: Designs) -> Figure:

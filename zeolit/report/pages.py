@@ -1,30 +1,30 @@
 """Reports: each one HTML file that holds its own figures, runs no script and loads nothing."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from zeolit.crystal.inputs import Entry, Inputs, entries
+from zeolit.crystal.inputs import Inputs
 from zeolit.crystal.structure import Framework
-from zeolit.descriptors.known import Description, built_in_description
+from zeolit.descriptors.known import built_in_description
 from zeolit.descriptors.summary import topology_summary
 from zeolit.descriptors.units import unit_names
-from zeolit.errors import OnFailure, StructureError, ZeolitError, raise_failure
+from zeolit.errors import OnFailure, ZeolitError, raise_failure
 from zeolit.report.figures import plot, styled
 from zeolit.report.html import write_page
 from zeolit.report.model_figures import projections
+from zeolit.report.phrases import ranked_elements
 from zeolit.report.screen_figures import energy_against_density, shares
 from zeolit.resources import File
+from zeolit.rows import Row, figure_frame, to_frame
 from zeolit.screening.selection import Folder, finished
 from zeolit.store.auditing import Audit
 from zeolit.store.database import DatabasePath
 from zeolit.store.labelling import DEFAULT_RULE, LabelRule, labels
 from zeolit.synthesis.explanation import Elements, Explainer, chosen_elements
-from zeolit.synthesis.maps import figure_frame, framework_map
+from zeolit.synthesis.maps import framework_map
 from zeolit.synthesis.model import ModelChoice
 from zeolit.synthesis.prediction import Predictor, predict_rows
-from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,9 +60,9 @@ def prediction_report(
     asked = chosen_elements(elements, predictor.model.elements) if elements else None
     explainer, details, shown = Explainer.of(predictor, seed), [], []
     for row, (structure, framework) in zip(
-        rows[:STRUCTURES_IN_DETAIL], _structures(predictor, inputs), strict=False
+        rows[:STRUCTURES_IN_DETAIL], predictor.structures(inputs), strict=False
     ):
-        ranked = sorted(predictor.model.elements, key=row.__getitem__, reverse=True)
+        ranked = ranked_elements(row)
         reasons = explainer.rows(predictor, structure, asked or ranked[:_ELEMENTS_EXPLAINED])
         explained = {
             "ranked": ranked,
@@ -107,7 +107,7 @@ def audit_report(
     """A page of a framework's labels and every paper behind them."""
     audit = Audit.of(code, element, db=db, rule=rule)
     predictor, framework, prediction = Predictor.load(None, db), None, None
-    for structure, framework in _structures(predictor, audit.framework):  # noqa: B007
+    for structure, framework in predictor.structures(audit.framework):  # noqa: B007
         prediction = next(predictor.rows([structure]))
     element = audit.element or (audit.sums[0]["element"] if audit.sums else "Si")
     placed = [audit.framework] if prediction else []
@@ -172,24 +172,6 @@ def screen_report(
         rows=chosen[:_SELECTED_LISTED].to_dict("records"),
         **figures,
     )
-
-
-def _structures(
-    predictor: Predictor, inputs: Inputs
-) -> Iterator[tuple[Description, Framework | None]]:
-    """Each input that can be described, with its atoms unless it is a code that has none here."""
-    for entry in entries(predictor.catalogue.resolve(inputs)):
-        framework = _framework(entry)
-        if known := built_in_description(entry.code, predictor.model.reference):
-            yield known, framework
-        elif framework:
-            yield Description.of(framework), framework
-
-
-def _framework(entry: Entry) -> Framework | None:
-    with suppress(StructureError):  # The pass that made the rows has reported it.
-        return entry.framework()
-    return None
 
 
 def _structure_facts(framework: Framework | None) -> Row:

@@ -10,8 +10,8 @@ from zeolit.report import model_figures
 from zeolit.report.figures import styled
 from zeolit.report.html import write_page
 from zeolit.resources import File
+from zeolit.rows import to_frame
 from zeolit.scr.model import BASELINE, ScrModel
-from zeolit.tables import to_frame
 
 _CORRELATED, _MOST_RECORDS = 30, 2000
 

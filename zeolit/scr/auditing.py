@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from zeolit.crystal.codes import parse_code
 from zeolit.doi import parse_doi
 from zeolit.errors import UsageError
+from zeolit.rows import Row, to_frame
 from zeolit.scr.materials import composition
 from zeolit.scr.record import FACTS
 from zeolit.scr.values import record_of, typed_facts
@@ -13,7 +14,6 @@ from zeolit.store.database import DatabasePath, reading
 from zeolit.store.recipe import element_symbol
 from zeolit.store.reviewing import correct_record
 from zeolit.store.scr_records import StoredRecord, record_evidence, stored_records
-from zeolit.tables import Row, to_frame
 from zeolit.text import as_list
 
 if TYPE_CHECKING:

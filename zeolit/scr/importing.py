@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from zeolit.doi import parse_doi
 from zeolit.errors import OnFailure, TableError, ZeolitError, raise_failure
 from zeolit.mining.records import Evidence
+from zeolit.rows import Row, to_frame
 from zeolit.scr.mining import for_storing
 from zeolit.scr.published import BOOKS, published_books, read_published
 from zeolit.scr.record import TARGETS, Record
@@ -18,7 +19,7 @@ from zeolit.store.importing import Files, as_paths
 from zeolit.store.recipe import Paper
 from zeolit.store.rows import insert_papers
 from zeolit.store.scr_records import insert_records
-from zeolit.tables import Row, Table, is_unknown, read_table, to_frame
+from zeolit.tables import Table, is_unknown, read_table
 from zeolit.text import path_text, some_of
 
 if TYPE_CHECKING:

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from zeolit.articles.document import Document
 from zeolit.errors import OnFailure, raise_failure
-from zeolit.mining.files import PathLike, article_rows
+from zeolit.mining.files import article_rows
 from zeolit.mining.rules import Rules, load_rules
+from zeolit.resources import File
+from zeolit.rows import Row, to_frame
 from zeolit.scr.record import FACTS, Record
 from zeolit.scr.text.extracting import extract_records
 from zeolit.store.database import DatabasePath
@@ -17,7 +19,6 @@ from zeolit.store.importing import Files
 from zeolit.store.mining import Miner, mine_rows
 from zeolit.store.rows import short_hash
 from zeolit.store.scr_records import Findings, NewRecord
-from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,10 +28,10 @@ _MINED = "file", "doi", "status", "records", "frameworks", "waiting", "repeats",
 
 
 def extract(
-    files: PathLike | Iterable[PathLike],
+    files: File | Iterable[File],
     *,
-    rules: Iterable[PathLike] = (),
-    chemdataextractor: PathLike | None = None,
+    rules: Iterable[File] = (),
+    chemdataextractor: File | None = None,
     jobs: int | None = None,
     on_failure: OnFailure = raise_failure,
 ) -> "pd.DataFrame":
@@ -40,9 +41,9 @@ def extract(
 
 
 def extract_rows(
-    files: PathLike | Iterable[PathLike],
-    rules: Iterable[PathLike],
-    chemdataextractor: PathLike | None,
+    files: File | Iterable[File],
+    rules: Iterable[File],
+    chemdataextractor: File | None,
     jobs: int | None,
     on_failure: OnFailure,
 ) -> Iterator[Row]:

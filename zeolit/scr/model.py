@@ -10,10 +10,10 @@ from zeolit.arrays import Floats, Ints
 from zeolit.doi import parse_doi
 from zeolit.learn.files import ModelFormat
 from zeolit.resources import File
+from zeolit.rows import Row, to_frame
 from zeolit.scr.features import Encoder, Routes
 from zeolit.scr.record import Record
 from zeolit.scr.values import record_of
-from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -12,6 +12,7 @@ from zeolit.arrays import Floats
 from zeolit.doi import parse_doi
 from zeolit.errors import UsageError, ZeolitError
 from zeolit.resources import File
+from zeolit.rows import Row, to_frame
 from zeolit.scr.features import FLAGS, NONE, NUMBERS, Encoder, Routes
 from zeolit.scr.materials import elements
 from zeolit.scr.model import ScrModel
@@ -21,7 +22,6 @@ from zeolit.scr.training import LEAST_PAPERS, Reported, counted, digest, fitted,
 from zeolit.scr.values import typed_facts
 from zeolit.store.database import DatabasePath
 from zeolit.store.recipe import require_element
-from zeolit.tables import Row, to_frame
 from zeolit.text import as_list
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from zeolit.errors import UsageError
 from zeolit.mining.formulas import SYMBOLS
 from zeolit.mining.records import Evidence
 from zeolit.resources import rule_file
-from zeolit.tables import Row
+from zeolit.rows import Row
 
 METHODS: tuple[str, ...] = tuple(rule_file("scr", "preparation")["methods"])
 STEPS: tuple[str, ...] = tuple(rule_file("scr", "preparation")["operations"])

@@ -12,6 +12,7 @@ from zeolit.arrays import Floats, Ints
 from zeolit.errors import OnFailure, UsageError, ZeolitError, raise_failure
 from zeolit.learn.splits import FOLDS, random_folds
 from zeolit.parallel import Progress, map_in_threads, silently, with_progress
+from zeolit.rows import Row
 from zeolit.scr.features import ENCODINGS, Encoder, Routes
 from zeolit.scr.importing import read_sheets
 from zeolit.scr.model import BASELINE, ScrModel
@@ -20,7 +21,6 @@ from zeolit.scr.values import record_of
 from zeolit.store.database import DatabasePath, database_path, reading, writing
 from zeolit.store.importing import Files
 from zeolit.store.scr_records import stored_records
-from zeolit.tables import Row
 
 LEAST_PAPERS = 10
 _FOREST = {"num_parallel_tree": 60, "subsample": 0.632, "colsample_bynode": 0.4, "eta": 1}

@@ -8,12 +8,14 @@ from typing import Any
 
 from zeolit.crystal.codes import require_code
 from zeolit.errors import TableError, UsageError
+from zeolit.mining.records import ZERO_CELSIUS_K
 from zeolit.mining.rules import load_rules
+from zeolit.rows import Row
 from zeolit.scr.record import FACTS, LIMITS, LISTS, METHODS, TARGETS, Record, check, window
 from zeolit.scr.text.names import parse_catalyst
 from zeolit.scr.text.preparations import find_methods
 from zeolit.store.recipe import require_element
-from zeolit.tables import Row, Table, column_key, is_unknown
+from zeolit.tables import Table, column_key, is_unknown
 
 _HOURS = {"h": 1, "hr": 1, "hrs": 1, "hour": 1, "hours": 1, "min": 1 / 60, "d": 24, "days": 24}
 _CELSIUS = "c", "degc", "celsius"
@@ -93,7 +95,7 @@ def _converted(name: str, value: float, unit: str | None) -> float:
     if key == "%" and name in TARGETS:
         return round(value / 100, 8)
     if name.endswith("_k") and key in ("k", "kelvin", *_CELSIUS):
-        return round(value + 273.15 * (key in _CELSIUS), 6)
+        return round(value + ZERO_CELSIUS_K * (key in _CELSIUS), 6)
     if name.endswith("_h") and "_per_" not in name and key in _HOURS:
         return value * _HOURS[key]
     if key:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import filelock
 
 from zeolit.errors import ZeolitError
-from zeolit.resources import replacing
+from zeolit.resources import File, replacing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,7 +43,7 @@ class Screen:
     """The names of the descriptor files, in the order of the results."""
 
     @classmethod
-    def open(cls, folder: str | os.PathLike[str]) -> "Screen":
+    def open(cls, folder: File) -> "Screen":
         """A screen, finished or not."""
         path = Path(folder) / RECORD
         try:

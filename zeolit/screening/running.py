@@ -51,11 +51,11 @@ _CHUNK_FILE = re.compile(r"[0-9a-f]{32}(-[0-9a-f]{16})?\.parquet")
 
 def screen(
     inputs: Inputs,
-    folder: str | os.PathLike[str],
+    folder: File,
     *,
     model: ModelChoice = None,
     identify: bool = True,
-    properties: str | os.PathLike[str] | None = None,
+    properties: File | None = None,
     energy: bool | AtlasModel | File = False,
     overwrite: bool = False,
     scheduler: str | None = None,

@@ -2,7 +2,6 @@
 
 import logging
 import math
-import os
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -16,6 +15,7 @@ from zeolit.descriptors.distances import chebyshev
 from zeolit.descriptors.invariants import amd
 from zeolit.descriptors.known import NEIGHBOURS, known_frameworks
 from zeolit.errors import StructureError, UsageError, ZeolitError, raise_failure
+from zeolit.resources import File
 from zeolit.screening.chunks import as_matrix
 from zeolit.screening.folder import DESCRIPTORS, RESULTS, Screen
 from zeolit.store.database import DatabasePath
@@ -25,7 +25,7 @@ from zeolit.synthesis.explanation import Elements, chosen_elements
 if TYPE_CHECKING:
     import pandas as pd
 
-Folder = Screen | str | os.PathLike[str]
+Folder = Screen | File
 
 NO_ENERGIES = "This screen has no energies. Add them with `zeolit screen … --properties TABLE`"
 

@@ -15,13 +15,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from zeolit.doi import parse_doi
 from zeolit.mining.records import Extraction, MinedRecipe
+from zeolit.rows import Row
 from zeolit.store.database import real_path
 from zeolit.store.matching import letters
 from zeolit.store.recipe import Paper, Recipe
 from zeolit.store.rows import insert_papers, insert_recipes, short_hash
 from zeolit.store.scr_records import Findings, insert_records, stored_records
 from zeolit.store.standing import is_markup, settle
-from zeolit.tables import Row
 
 if TYPE_CHECKING:
     from sqlite_utils import Database

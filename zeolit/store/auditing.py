@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from zeolit.doi import doi_url
+from zeolit.rows import Row, to_frame
 from zeolit.store.database import DatabasePath, reading
 from zeolit.store.frameworks import known_code
 from zeolit.store.labelling import DEFAULT_RULE, LabelRule, Literature
 from zeolit.store.recipe import Paper, require_element
-from zeolit.store.rows import stored_recipes, with_evidence
+from zeolit.store.rows import paper_with, stored_recipes, with_evidence
 from zeolit.store.tallies import IN_REJECTED_PAPER, Tally
-from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 AUDIT_COLUMNS = [
     *("doi", "source", "recipes", "with_element", "verdict", "elements", "evidence"),
-    *("url", "title", "year", "quotes"),
+    *("url", "title", "year", "quotes", "paper"),
 ]
 
 _QUOTES_CITED = 6
@@ -61,10 +61,11 @@ class Audit:
         with reading(db) as database:
             literature = Literature.of(database, rule)
             tallies = literature.tallies.get(framework, [])
-            papers = {tally.doi: _paper(database, tally.doi) for tally in tallies if tally.doi}
+            papers = {tally.doi: paper_with(database, tally.doi) for tally in tallies if tally.doi}
             rows = [
                 _row(tally, papers.get(tally.doi or ""), symbol, rule)
                 | _evidence(database, tally, symbol)
+                | {"paper": tally.paper}
                 for tally in tallies
             ]
             left_out = _left_out(database, framework) if database else (0, ())
@@ -101,10 +102,6 @@ def audit(
     frame = to_frame(found.rows, AUDIT_COLUMNS)
     frame.attrs["labels"] = found.sums
     return frame
-
-
-def _paper(db: "Database | None", doi: str) -> Paper:
-    return Paper(**db.table("papers").get(doi)) if db else Paper(doi)
 
 
 def _left_out(db: "Database", framework: str) -> tuple[int, tuple[str, ...]]:

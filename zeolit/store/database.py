@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from zeolit.errors import ZeolitError
+from zeolit.resources import File
 from zeolit.store.tallies import insert_built_in
 from zeolit.text import path_text
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-DatabasePath = str | os.PathLike[str] | None
+DatabasePath = File | None
 """None means `ZEOLIT_DB`, or else `./zeolit.db`."""
 
 _WAIT_FOR_WRITER_SECONDS = 120

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from zeolit.errors import OnFailure, UsageError, ZeolitError, raise_failure
 from zeolit.parallel import map_in_threads
 from zeolit.resources import DATA, source_folder
-from zeolit.tables import Row, to_frame
+from zeolit.rows import Row, to_frame
 from zeolit.text import as_list
 
 if TYPE_CHECKING:

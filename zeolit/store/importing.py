@@ -10,19 +10,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from zeolit.errors import OnFailure, TableError, ZeolitError, raise_failure
+from zeolit.resources import File
+from zeolit.rows import Row, to_frame
 from zeolit.store.database import DatabasePath, stored_path, writing
 from zeolit.store.recipe import Recipe
 from zeolit.store.recipe_tables import read_recipes
 from zeolit.store.rows import insert_papers, insert_recipes
 from zeolit.store.standing import settle_decided
-from zeolit.tables import Row, to_frame
 from zeolit.text import path_text
 
 if TYPE_CHECKING:
     import pandas as pd
     from sqlite_utils import Database
 
-Files = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+Files = File | Iterable[File]
 
 log = logging.getLogger("zeolit")
 

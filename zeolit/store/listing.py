@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from zeolit.doi import parse_doi
 from zeolit.errors import UsageError
+from zeolit.rows import Row, to_frame
 from zeolit.store.database import DatabasePath, reading
 from zeolit.store.frameworks import known_code
 from zeolit.store.matching import letters
@@ -18,7 +19,6 @@ from zeolit.store.tallies import (
     stored_tallies,
     without_overlap,
 )
-from zeolit.tables import Row, to_frame
 from zeolit.text import as_list
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ _HIDDEN_BY_DEFAULT = ("repeat", "rejected")
 RECIPE_COLUMNS = [
     *("id", "framework", "product", "elements", "osda", "smiles", "gel", "seeds"),
     *("temperature_k", "time_h", "doi", "source", "status", "decision", "doubts", "evidence"),
-    "quotes",
+    *("quotes", "failed"),
 ]
 
 

@@ -2,9 +2,7 @@
 
 import hashlib
 import json
-import logging
-import os
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -20,12 +18,13 @@ from zeolit.mining.extracting import extract_recipes
 from zeolit.mining.records import Extraction
 from zeolit.mining.rules import Pack, Rules, load_rules
 from zeolit.parallel import map_in_processes
+from zeolit.resources import File
+from zeolit.rows import Row, to_frame
 from zeolit.store.articles import (
     Article,
     Mined,
     articles,
     copies_of,
-    drop,
     follow_move,
     keep,
     summary,
@@ -34,14 +33,13 @@ from zeolit.store.database import (
     DatabasePath,
     database_path,
     reading,
-    real_path,
     stored_path,
     writing,
 )
 from zeolit.store.importing import Files, as_paths
 from zeolit.store.recipe import Paper
+from zeolit.store.remembered import drop_gone, mined_before, own_rules, remember
 from zeolit.store.scr_records import Findings
-from zeolit.tables import Row, to_frame
 from zeolit.text import path_text
 
 if TYPE_CHECKING:
@@ -49,18 +47,12 @@ if TYPE_CHECKING:
 
 _COLUMNS = ["file", "doi", "status", "recipes", "frameworks", "waiting", "repeats", "reason"]
 
-log = logging.getLogger("zeolit")
-
 
 class Miner(NamedTuple):
     """A rule pack, and the function that reads an article with it."""
 
     pack: Pack
     extract: Callable[[Document, Rules, Collection[str]], Extraction | Findings]
-
-    def remembers(self, what: str) -> str:
-        """The kind under which its `folder`s or `rules` are remembered."""
-        return what if self.pack == "zeolite" else f"{self.pack} {what}"
 
 
 ZEOLITES = Miner("zeolite", extract_recipes)
@@ -93,7 +85,7 @@ def mine(
     inputs: Files | None = None,
     *,
     rules: Files | None = None,
-    chemdataextractor: str | os.PathLike[str] | None = None,
+    chemdataextractor: File | None = None,
     prune: bool = False,
     scheduler: str | None = None,
     db: DatabasePath = None,
@@ -124,7 +116,7 @@ def mine_rows(
     inputs: Files | None,
     *,
     rules: Files | None = None,
-    chemdataextractor: str | os.PathLike[str] | None = None,
+    chemdataextractor: File | None = None,
     prune: bool = False,
     scheduler: str | None = None,
     db: DatabasePath,
@@ -134,13 +126,15 @@ def mine_rows(
 ) -> Iterator[Row]:
     """The rows of `mine`, each as soon as its file is stored."""
     db, miner = database_path(db).absolute(), miner or ZEOLITES
-    paths = _mined_before(db, miner) if inputs is None else as_paths(inputs)
-    rule_files = _own_rules(db, miner) if rules is None else [x.resolve() for x in as_paths(rules)]
+    paths = mined_before(db, miner.pack) if inputs is None else as_paths(inputs)
+    rule_files = (
+        own_rules(db, miner.pack) if rules is None else [x.resolve() for x in as_paths(rules)]
+    )
     rule_files = list(dict.fromkeys(rule_files))
     python = None if chemdataextractor is None else Path(chemdataextractor)
     version = f"{READER_VERSION}/{load_rules(rule_files, miner.pack).version}"
     method = _Method(tuple(rule_files), version, python, miner)
-    _remember(db, miner, [path for path in paths if path.is_dir()], rule_files)
+    remember(db, miner.pack, [path for path in paths if path.is_dir()], rule_files)
 
     files = article_files(paths, on_failure)
     planned = (_plan(db, _Job(file, file.absolute(), method)) for file in files)
@@ -152,7 +146,7 @@ def mine_rows(
         else:
             yield {"file": path_text(job.given)} | outcome
     if prune and db.exists():
-        yield from _prune(db, miner)
+        yield from drop_gone(db, miner.pack)
 
 
 def _plan(db: Path, job: _Job) -> _Job:
@@ -237,60 +231,3 @@ def _finish(db: Path, job: _Job) -> Row | ArticleError:
             return ArticleError(f"its text is not valid Unicode ({error.reason})")
     assert job.outcome is not None
     return job.outcome
-
-
-def _prune(db: Path, miner: Miner) -> list[Row]:
-    kind = miner.remembers("folder")
-    gone = [path for path in _remembered(db, kind) if not path.is_dir()]
-    with writing(db) as database:
-        forget = "DELETE FROM remembered WHERE kind = ? AND path = ?"
-        database.conn.executemany(forget, [[kind, stored_path(path)] for path in gone])
-        return [drop(database, x) for x in articles(database, "pack = ?", miner.pack) if x.is_gone]
-
-
-def _remembered(db: Path, kind: str) -> list[Path]:
-    with reading(db) as database:
-        query = "SELECT path FROM remembered WHERE kind = ? ORDER BY rowid"
-        return [real_path(path) for (path,) in database.execute(query, [kind])] if database else []
-
-
-def _remember(db: Path, miner: Miner, folders: Iterable[Path], rule_files: list[Path]) -> None:
-    of_folders, of_rules = map(miner.remembers, ("folder", "rules"))
-    new = sorted({folder.resolve() for folder in folders}.difference(_remembered(db, of_folders)))
-    if new or rule_files != _remembered(db, of_rules):
-        kinds = {of_folders: new, of_rules: rule_files}
-        rows = [(kind, stored_path(path)) for kind, paths in kinds.items() for path in paths]
-        with writing(db) as database:
-            database.execute("DELETE FROM remembered WHERE kind = ?", [of_rules])
-            database.conn.executemany("INSERT OR IGNORE INTO remembered VALUES (?, ?)", rows)
-
-
-def _own_rules(db: Path, miner: Miner) -> list[Path]:
-    """Mining without them would drop every recipe that they found."""
-    files = _remembered(db, miner.remembers("rules"))
-    for file in files:
-        if not file.exists():
-            raise ZeolitError(
-                f"{file}, a rule file of the last run, is gone. Name its new place with --rules, "
-                "or go on without it with --no-rules"
-            )
-        log.info("Using the rules in %s, as in the last run.", file)
-    return files
-
-
-def _mined_before(db: Path, miner: Miner) -> list[Path]:
-    """The folders that were mined and, outside them, the files that are still there."""
-    folders = []
-    for folder in _remembered(db, miner.remembers("folder")):
-        if any(article_files(folder, on_failure=lambda error: None)):
-            folders.append(folder)
-        else:
-            log.warning("%s has no article now. If they have moved, name their new place.", folder)
-    inside = set(folders)
-    with reading(db) as database:
-        query = """SELECT path FROM sources JOIN articles USING (id)
-            WHERE pack = ? AND path IS NOT NULL ORDER BY path"""
-        paths = database.execute(query, [miner.pack]) if database else ()
-        files = (real_path(path) for (path,) in paths)
-        alone = [file for file in files if inside.isdisjoint(file.parents) and file.is_file()]
-    return [folder for folder in folders if inside.isdisjoint(folder.parents)] + alone

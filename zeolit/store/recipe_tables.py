@@ -9,13 +9,12 @@ from typing import Any
 from zeolit.crystal.codes import parse_code
 from zeolit.doi import parse_doi
 from zeolit.errors import OnFailure, TableError
-from zeolit.mining.records import Evidence
+from zeolit.mining.records import ZERO_CELSIUS_K, Evidence
 from zeolit.resources import rule_file
 from zeolit.store.recipe import Paper, Recipe, element_symbol, parse_elements
 from zeolit.tables import Table, is_unknown, read_table
 
 Record = dict[str, str]
-ZERO_CELSIUS_K = 273.15
 # For each pattern of units, a factor and then an offset.
 _TO_KELVIN = {"k|kelvin": (1.0, 0.0), "(?:deg|o)?c|celsius": (1.0, ZERO_CELSIUS_K)}
 _TO_HOURS = {

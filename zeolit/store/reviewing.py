@@ -9,62 +9,39 @@ import json
 import logging
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
-from zeolit.doi import parse_doi
 from zeolit.errors import TableError, UsageError, ZeolitError
-from zeolit.store.database import DatabasePath, reading, stored_path, timestamp, writing
+from zeolit.rows import Row
+from zeolit.store.database import DatabasePath, reading, timestamp, writing
 from zeolit.store.frameworks import known_code
 from zeolit.store.recipe import parse_elements
 from zeolit.store.rows import Stored, fingerprint, insert_recipes, stored_recipes, with_evidence
 from zeolit.store.scr_records import (
     decide_record,
     is_record_key,
-    record_decisions,
-    record_evidence,
     stored_records,
 )
 from zeolit.store.standing import IS_ORIGINAL, settle
-from zeolit.store.tallies import SOURCE_ORDER, built_in_tallies, stored_tallies, without_overlap
-from zeolit.tables import Row, to_frame
+from zeolit.store.tallies import stored_tallies, without_overlap
+from zeolit.store.targets import Target, find_target, named_recipes
 from zeolit.text import as_list
 
 if TYPE_CHECKING:
-    import pandas as pd
     from sqlite_utils import Database
 
 Targets = str | Iterable[str]
 """Each is the id of a recipe or an SCR record, a DOI, or the path of a mined article."""
 
-DECISION_COLUMNS = [
-    "id",
-    "decision",
-    "doi",
-    "framework",
-    "elements",
-    "note",
-    "decided_at",
-    "found",
-]
-
-_NAMED_FIRST = {"ok": 0, "waiting": 0, "rejected": 1, "replaced": 1, "judged": 2, "repeat": 3}
 
 log = logging.getLogger("zeolit")
-
-
-class _Target(NamedTuple):
-    name: str
-    paper: str
-    key: str | None
-    """None for a whole paper."""
 
 
 def accept(targets: Targets, *, note: str | None = None, db: DatabasePath = None) -> None:
     """Let recipes count, with the values that they have now. Of a paper, all that are waiting."""
 
-    def decide(database: "Database", target: _Target) -> None:
+    def decide(database: "Database", target: Target) -> None:
         waiting = "SELECT DISTINCT key FROM recipes WHERE paper = ? AND status = 'waiting'"
         keys = [key for (key,) in database.execute(waiting, [target.paper])]
         keys += [x.key for x in stored_records(database, target.paper) if x.status == "waiting"]
@@ -92,7 +69,7 @@ def reject(
     """
     code = framework and known_code(framework, db)
 
-    def decide(database: "Database", target: _Target) -> None:
+    def decide(database: "Database", target: Target) -> None:
         if target.key:
             _decide(database, target, "rejected", note, {})
             return
@@ -137,7 +114,7 @@ def correct(
     if not changes:
         raise UsageError("name a value to correct, such as the elements or the framework")
 
-    def decide(database: "Database", target: _Target) -> None:
+    def decide(database: "Database", target: Target) -> None:
         if not target.key:
             raise UsageError(f"{target.name} is a paper. Name a recipe by its id")
         if is_record_key(target.key):
@@ -150,7 +127,7 @@ def correct(
 def correct_record(record: str, changes: Row, note: str | None, db: DatabasePath) -> None:
     """Accept an SCR record with other values, which have been checked."""
 
-    def decide(database: "Database", target: _Target) -> None:
+    def decide(database: "Database", target: Target) -> None:
         if not is_record_key(target.key):
             raise UsageError(f"{target.name} is no SCR record. `zeolit scr audit` shows their ids")
         _decide(database, target, "corrected", note, changes)
@@ -162,7 +139,7 @@ def undo(targets: Targets, *, framework: str | None = None, db: DatabasePath = N
     """Take back the decisions on recipes, or the rejections of papers."""
     code = framework and known_code(framework, db)
 
-    def decide(database: "Database", target: _Target) -> None:
+    def decide(database: "Database", target: Target) -> None:
         if target.key and is_record_key(target.key):
             decide_record(database, target.key, None, None, {})
             return
@@ -186,63 +163,17 @@ def undo(targets: Targets, *, framework: str | None = None, db: DatabasePath = N
     _for_each(targets, db, decide, code)
 
 
-def decisions(*, db: DatabasePath = None) -> "pd.DataFrame":
-    """The decisions in force, oldest first. `found` says whether a file still has the recipe."""
-    return to_frame(decision_rows(db)).reindex(columns=DECISION_COLUMNS)
-
-
-def decision_rows(db: DatabasePath) -> list[Row]:
-    """The rows of `decisions`."""
-    with reading(db) as database:
-        if database is None:
-            return []
-        lines: list[tuple[Any, ...]] = [
-            (paper, "rejected", parse_doi(paper), framework, None, note, time, None)
-            for paper, framework, note, time in database.execute("SELECT * FROM rejected_papers")
-        ]
-        for number, note, time, found in database.execute("""
-            SELECT id, note, decided_at,
-                EXISTS (SELECT * FROM recipes WHERE decision_id = d.id AND source_id != d.id)
-            FROM decisions AS d""").fetchall():
-            *_, last = stored_recipes(database, "recipes.source_id = ?", [number])
-            facts = parse_doi(last.paper), last.recipe.framework, sorted(last.recipe.elements)
-            lines.append((last.key, last.verdict, *facts, note, time, bool(found)))
-        lines += record_decisions(database)
-    rows = [dict(zip(DECISION_COLUMNS, line, strict=True)) for line in lines]
-    return sorted(rows, key=lambda row: row["decided_at"])
-
-
-def evidence(recipe: str, *, db: DatabasePath = None) -> "pd.DataFrame":
-    """Each value that was read for a recipe, with its place, span, words and rule."""
-    return to_frame(evidence_rows(recipe, db))
-
-
-def evidence_rows(recipe: str, db: DatabasePath) -> list[Row]:
-    """The rows of `evidence`."""
-    with reading(db) as database:
-        target = _find(database, recipe)
-        if database is None or not target.key:
-            raise UsageError(f"{recipe} is a paper. Name a recipe by its id")
-        for record in stored_records(database, target.paper):
-            if record.key == target.key:
-                return [
-                    {"file": record.file, **asdict(x)} for x in record_evidence(database, record)
-                ]
-        stored = _named(database, target)[0]
-        return [
-            {"file": stored.file, **asdict(x)} for x in with_evidence(database, stored).evidence
-        ]
-
-
 def _for_each(
     targets: Targets,
     db: DatabasePath,
-    decide: Callable[["Database", _Target], None],
+    decide: Callable[["Database", Target], None],
     framework: str | None = None,
 ) -> None:
     """All in one transaction, so a mistyped name changes nothing and creates no database."""
     with reading(db) as database:
-        found = {x[1:]: x for x in (_find(database, name, framework) for name in as_list(targets))}
+        found = {
+            x[1:]: x for x in (find_target(database, name, framework) for name in as_list(targets))
+        }
     with writing(db) as database:
         papers = {target.paper for target in found.values()}
         before = _counting(database, papers)
@@ -259,55 +190,15 @@ def _counting(db: "Database", papers: set[str]) -> dict[tuple[str, str], str]:
     return {(x.framework, x.paper): x.source for tallies in own.values() for x in tallies}
 
 
-def _find(db: "Database | None", name: str, framework: str | None = None) -> _Target:
-    text = name.strip().encode(errors="replace").decode()
-    paper = parse_doi(text) or text
-    if db is None:
-        frameworks = {x.framework for x in built_in_tallies() if x.paper == paper}
-    else:
-        query = """SELECT paper FROM recipes WHERE key = ?1
-            UNION SELECT paper FROM scr_records WHERE key = ?1
-            UNION SELECT paper FROM scr_decisions WHERE key = ?1"""
-        if owners := db.execute(query, [text.lower()]).fetchall():
-            if framework:
-                raise UsageError(f"a framework goes with a paper, and {name} is a recipe")
-            return _Target(name, owners[0][0], text.lower())
-        query = "SELECT paper FROM articles JOIN sources USING (id) WHERE path = ?"
-        (paper,) = db.execute(query, [stored_path(Path(name))]).fetchone() or [paper]
-        query = """SELECT framework FROM recipes WHERE paper = ?1
-            UNION SELECT framework FROM tallies WHERE doi = ?1
-            UNION SELECT framework FROM rejected_papers WHERE paper = ?1
-            UNION SELECT NULL FROM scr_records WHERE paper = ?1
-            UNION SELECT NULL FROM articles WHERE paper = ?1"""
-        frameworks = {code for (code,) in db.execute(query, [paper])}
-    if not frameworks:
-        raise ZeolitError(
-            f"{name} is no known recipe, paper or mined file. `zeolit recipes` shows the ids of "
-            "recipes, and `zeolit audit` the DOIs"
-        )
-    if framework and framework not in frameworks:
-        raise ZeolitError(f"{name} has no recipe for {framework}")
-    return _Target(name, paper, None)
-
-
-def _named(db: "Database", target: _Target) -> list[Stored]:
-    """The rows that have the key in one source: one row, or the equal rows of a table."""
-    found = list(stored_recipes(db, "recipes.paper = ? AND key = ?", [target.paper, target.key]))
-    if not found:
-        raise ZeolitError(f"{target.name} has just been mined again; look up its new id")
-    first = min(found, key=lambda x: (_NAMED_FIRST[x.status], SOURCE_ORDER.index(x.kind)))
-    return [x for x in found if (x.source, x.status) == (first.source, first.status)]
-
-
 def _decide(
-    db: "Database", target: _Target, verdict: str, note: str | None, changes: dict[str, Any]
+    db: "Database", target: Target, verdict: str, note: str | None, changes: dict[str, Any]
 ) -> None:
     if target.key and is_record_key(target.key):
         if verdict != "rejected":
             _require_unrejected(db, target, None)
         decide_record(db, target.key, verdict, note, changes)
         return
-    named = _named(db, target)
+    named = named_recipes(db, target)
     if named[0].status == "repeat":
         query = "SELECT key FROM recipes WHERE id = (SELECT original_id FROM recipes WHERE id = ?)"
         (original,) = db.execute(query, [named[0].id]).fetchone()
@@ -355,7 +246,7 @@ def _open_decision(db: "Database", named: list[Stored]) -> int:
     return number
 
 
-def _require_unrejected(db: "Database", target: _Target, framework: str | None) -> None:
+def _require_unrejected(db: "Database", target: Target, framework: str | None) -> None:
     query = "SELECT * FROM rejected_papers WHERE paper = ? AND coalesce(framework = ?, true)"
     if db.execute(query, [target.paper, framework or ""]).fetchone():
         raise ZeolitError(

@@ -61,6 +61,12 @@ def insert_papers(db: "Database", papers: Iterable[Paper], overwrite: bool = Tru
     )
 
 
+def paper_with(db: "Database | None", doi: str) -> Paper:
+    """What is known of the paper with a DOI."""
+    found = db.table("papers").rows_where("doi = ?", [doi]) if db else ()
+    return next((Paper(**row) for row in found), Paper(doi))
+
+
 def insert_recipes(
     db: "Database",
     source: int,
@@ -104,13 +110,24 @@ class EvidenceWriter:
         self._db, self._source = db, source
         self._quotes: dict[str, int | None] = {}
         self._insert = f"""INSERT INTO {table}
-            ({owner}, row, field, value, place, start, end, quote_id, rule)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+            ({owner}, row, field, value, place, start, end, quote_id, rule, quote_start)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
 
     def add(self, owner: int | None, row: int | None, evidence: Iterable[Evidence]) -> None:
         """That of one recipe or record."""
         values = [
-            (owner, row, x.field, x.value, x.place, x.start, x.end, self._quote(x.quote), x.rule)
+            (
+                owner,
+                row,
+                x.field,
+                x.value,
+                x.place,
+                x.start,
+                x.end,
+                self._quote(x.quote),
+                x.rule,
+                x.quote_start,
+            )
             for x in evidence
         ]
         self._db.conn.executemany(self._insert, values)
@@ -163,6 +180,6 @@ def with_evidence(db: "Database", stored: Stored) -> Recipe:
 
 def evidence_of(db: "Database", number: int, table: str, owner: str) -> tuple[Evidence, ...]:
     """What an `EvidenceWriter` added."""
-    query = f"""SELECT field, value, place, start, end, text, rule
+    query = f"""SELECT field, value, place, start, end, text, rule, quote_start
         FROM {table} JOIN quotes ON quotes.id = quote_id WHERE {owner} = ? ORDER BY {table}.id"""
     return tuple(Evidence(*row) for row in db.execute(query, [number]))

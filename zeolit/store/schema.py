@@ -186,7 +186,12 @@ def _add_scr_records(db: Database) -> None:
         db.execute(statement)
 
 
-MIGRATIONS: list[Callable[[Database], None]] = [_create_tables, _add_scr_records]
+def _add_quote_starts(db: Database) -> None:
+    for table in ("evidence", "scr_evidence"):
+        db.execute(f"ALTER TABLE {table} ADD COLUMN quote_start INTEGER")
+
+
+MIGRATIONS: list[Callable[[Database], None]] = [_create_tables, _add_scr_records, _add_quote_starts]
 """The schema version, kept in SQLite's `user_version`, is the number of these that have run."""
 
 

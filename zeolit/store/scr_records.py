@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from zeolit.doi import parse_doi
 from zeolit.errors import ZeolitError
 from zeolit.mining.records import Evidence
+from zeolit.rows import Row
 from zeolit.store.database import DatabasePath, reading, timestamp
 from zeolit.store.rows import EvidenceWriter, evidence_of, short_hash
 from zeolit.store.standing import is_markup
-from zeolit.tables import Row
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -104,7 +104,14 @@ def stored_records(db: "Database", paper: str | None = None) -> list[StoredRecor
 def count_records(db: DatabasePath, status: str, framework: str | None = None) -> int:
     """How many have a status: in all, or on one framework."""
     with reading(db) as database:
-        found = stored_records(database) if database else []
+        if database is None:
+            return 0
+        # Parsing every record is slow, so only the papers that may have one are read.
+        query = """SELECT paper FROM scr_records WHERE (?1 != 'waiting' OR doubts != '[]')
+            AND (?2 IS NULL OR json_extract(facts, '$.framework') = ?2)
+            UNION SELECT paper FROM scr_decisions"""
+        papers = database.execute(query, [status, framework]).fetchall()
+        found = [x for (paper,) in papers for x in stored_records(database, paper)]
     return sum(x.status == status and framework in (None, x.facts["framework"]) for x in found)
 
 

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from zeolit.errors import UsageError
+from zeolit.rows import Row, to_frame
 from zeolit.store.database import DatabasePath, reading, timestamp, writing
 from zeolit.store.frameworks import known_code
 from zeolit.store.labelling import DEFAULT_RULE, LabelRule, Literature
 from zeolit.store.tallies import Tally, built_in_tallies, stored_tallies, without_overlap
-from zeolit.tables import Row, to_frame
 from zeolit.text import as_list
 
 if TYPE_CHECKING:

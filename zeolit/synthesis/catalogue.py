@@ -23,9 +23,9 @@ from zeolit.descriptors.known import (
 from zeolit.descriptors.soap import soap
 from zeolit.descriptors.topology import Topology
 from zeolit.errors import OnFailure, UsageError, ZeolitError, raise_failure
+from zeolit.rows import Row, to_frame
 from zeolit.store.database import DatabasePath, writing
 from zeolit.store.frameworks import added_frameworks, drop_framework, store_framework
-from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd

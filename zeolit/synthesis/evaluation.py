@@ -1,7 +1,6 @@
 """Cross-validating the synthesis models, beside plain baselines."""
 
 import logging
-import os
 import re
 import tomllib
 from collections.abc import Iterable
@@ -23,14 +22,15 @@ from zeolit.learn.metrics import auc_within_folds, score_table
 from zeolit.learn.search import GRIDS, grid_search
 from zeolit.learn.splits import FOLDS, family_folds, random_folds
 from zeolit.parallel import Progress, map_in_processes, silently, with_progress
-from zeolit.resources import DATA
+from zeolit.resources import DATA, File
+from zeolit.rows import Row, to_frame
 from zeolit.store.database import DatabasePath
 from zeolit.store.labelling import DEFAULT_RULE, LabelRule, Literature
 from zeolit.synthesis.catalogue import Catalogue
 from zeolit.synthesis.dataset import Dataset
 from zeolit.synthesis.model import METHODS
 from zeolit.synthesis.training import fit
-from zeolit.tables import Row, read_table, to_frame
+from zeolit.tables import read_table
 from zeolit.text import as_list
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def evaluate(
     splits: str | Iterable[str] = FIXED_SPLITS,
     *,
     by: str = "amd",
-    against: str | os.PathLike[str] | None = None,
+    against: File | None = None,
     shuffle: bool = False,
     members: int = 100,
     rule: LabelRule = DEFAULT_RULE,

@@ -15,12 +15,12 @@ from zeolit.descriptors.known import Description
 from zeolit.errors import OnFailure, UsageError, raise_failure
 from zeolit.learn.attribution import group_shap, mean_shap_correlation
 from zeolit.parallel import Progress, map_in_processes, silently, with_progress
+from zeolit.rows import Row, figure_frame
 from zeolit.store.database import DatabasePath
 from zeolit.store.recipe import require_element
-from zeolit.synthesis.maps import figure_frame, framework_map
+from zeolit.synthesis.maps import framework_map
 from zeolit.synthesis.model import ModelChoice, SynthesisModel
 from zeolit.synthesis.prediction import Predictor
-from zeolit.tables import Row
 from zeolit.text import as_list
 
 if TYPE_CHECKING:

@@ -1,7 +1,6 @@
 """Maps of the space of frameworks, as tables. `zeolit.plot` draws them."""
 
 import warnings
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 from typing import TYPE_CHECKING
@@ -15,20 +14,19 @@ from zeolit.descriptors.distances import chebyshev
 from zeolit.descriptors.features import feature_list
 from zeolit.descriptors.soap import soap_distances
 from zeolit.errors import OnFailure, UsageError, ZeolitError, needs_extra, raise_failure
+from zeolit.rows import Row, figure_frame
 from zeolit.store.database import DatabasePath
 from zeolit.store.labelling import Literature
 from zeolit.store.recipe import require_element
 from zeolit.synthesis.catalogue import Catalogue
 from zeolit.synthesis.dataset import Dataset
-from zeolit.tables import Row, to_frame
+from zeolit.synthesis.tree_layout import ROOM, laid_out
 
 if TYPE_CHECKING:
     import pandas as pd
 
 KINDS = ("tree", "dendrogram", "homogeneity", "amd-soap", "umap")
 _UMAP_NEIGHBOURS = 10
-_ROOM = 0.042
-"""What a framework's name needs, in a layout that reaches from -1 to 1."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,61 +90,20 @@ def framework_map(
     return frame
 
 
-def figure_frame(rows: Iterable[Row], figure: str) -> "pd.DataFrame":
-    """A DataFrame that tells `zeolit.plot` how to draw it."""
-    frame = to_frame(rows)
-    frame.attrs["figure"] = figure
-    return frame
-
-
 def _tree(known: _Known, placed: list[tuple[str, Floats]]) -> list[Row]:
     """The minimum spanning tree. A placed structure hangs from its nearest known framework."""
-    import networkx
-
-    graph = networkx.minimum_spanning_tree(networkx.from_numpy_array(known.distances + 1e-12))
-    root = networkx.center(graph)[0]
-    start = _fanned_out(dict(networkx.bfs_successors(graph, root)), root)
-    rough = networkx.kamada_kawai_layout(graph, pos=start, weight=None)
-    layout = _spread(np.array([rough[node] for node in range(len(graph))]))
-    parents, rows = dict(networkx.bfs_predecessors(graph, root)), []
+    (layout, parents), rows = laid_out(known.distances), []
     for node, row in enumerate(known.rows):
         rows.append(row | _link(known, known.distances[node], parents.get(node), layout[node]))
     turns, taken = np.linspace(0, 2 * np.pi, 24, endpoint=False), layout
     for name, distances in placed:
         nearest = int(distances.argmin())
-        around = layout[nearest] + 3 * _ROOM * np.column_stack((np.cos(turns), np.sin(turns)))
+        around = layout[nearest] + 3 * ROOM * np.column_stack((np.cos(turns), np.sin(turns)))
         place = around[chebyshev(around, taken).min(axis=1).argmax()]
         taken = np.vstack((layout, place, taken[len(layout) :][:100]))
         row = known.rows[0] | {"name": name, "known": False, "fraction": None}
         rows.append(row | _link(known, distances, nearest, place))
     return rows
-
-
-def _fanned_out(children: dict[int, list[int]], root: int) -> dict[int, Floats]:
-    """A start for the layout in which no edges cross: each branch gets its own wedge."""
-    order = [root]
-    for node in order:
-        order += children.get(node, [])
-    leaves: dict[int, int] = {}
-    for node in reversed(order):
-        leaves[node] = sum(leaves[child] for child in children.get(node, [])) or 1
-    places, first_leaf = {root: np.zeros(2)}, {root: 0}
-    for node in order:
-        taken = first_leaf[node]
-        for child in children.get(node, []):
-            angle = 2 * np.pi * (taken + leaves[child] / 2) / leaves[root]
-            places[child] = places[node] + np.array([np.cos(angle), np.sin(angle)])
-            first_leaf[child], taken = taken, taken + leaves[child]
-    return places
-
-
-def _spread(places: Floats) -> Floats:
-    """Push apart the nodes whose names would overlap."""
-    for _ in range(50):
-        gaps = places[:, None] - places
-        lengths = np.linalg.norm(gaps, axis=2, keepdims=True) + 1e-12
-        places = places + (gaps / lengths * (_ROOM - lengths).clip(0)).sum(axis=1) / 3
-    return places
 
 
 def _link(known: _Known, distances: Floats, parent: int | None, place: Floats) -> Row:

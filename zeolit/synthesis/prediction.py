@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -11,18 +12,19 @@ import numpy as np
 from zeolit.arrays import Floats
 from zeolit.atlas.model import AtlasModel, asked_model
 from zeolit.atlas.prediction import ENERGY_COLUMNS, energy_columns, say_withheld
-from zeolit.crystal.inputs import Entry, Inputs
+from zeolit.crystal.inputs import Entry, Inputs, entries
 from zeolit.crystal.reading import map_entries
+from zeolit.crystal.structure import Framework
 from zeolit.descriptors.distances import chebyshev
-from zeolit.descriptors.known import Description
-from zeolit.errors import OnFailure, raise_failure
+from zeolit.descriptors.known import Description, built_in_description
+from zeolit.errors import OnFailure, StructureError, raise_failure
 from zeolit.resources import File
+from zeolit.rows import Row, to_frame
 from zeolit.store.database import DatabasePath
 from zeolit.store.labelling import Literature
 from zeolit.synthesis.catalogue import Catalogue, describe_entry
 from zeolit.synthesis.dataset import Dataset
 from zeolit.synthesis.model import ModelChoice, SynthesisModel, choose_model
-from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,6 +68,20 @@ class Predictor:
         return self.catalogue.describe(
             inputs, jobs, on_failure, geometry=self.model.reference, topology=topology
         )
+
+    def structures(self, inputs: Inputs) -> Iterator[tuple[Description, Framework | None]]:
+        """Each input that can be described, with its atoms unless it is a code that has none here.
+
+        Failures are passed over, for the pass that makes the rows reports them.
+        """
+        for entry in entries(self.catalogue.resolve(inputs)):
+            framework = None
+            with suppress(StructureError):
+                framework = entry.framework()
+            if known := built_in_description(entry.code, self.model.reference):
+                yield known, framework
+            elif framework:
+                yield Description.of(framework), framework
 
     def inputs(self, batch: Sequence[Description]) -> Floats:
         """The model's features for each structure."""

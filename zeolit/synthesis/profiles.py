@@ -103,12 +103,11 @@ def _moles(recipe: Recipe) -> dict[str, float]:
 
 @cache
 def _chemical(name: str) -> "Chemical | None":
-    from zeolit.articles.document import Document
     from zeolit.mining.chemicals import identify
-    from zeolit.mining.glossary import Glossary
+    from zeolit.mining.glossary import empty_glossary
     from zeolit.mining.rules import load_rules
 
-    return identify(name, Glossary(Document(None, None, None, ()), load_rules()))
+    return identify(name, empty_glossary(load_rules()))
 
 
 def _profile(framework: str, chemistry: str, recipes: list[Recipe]) -> Profile:

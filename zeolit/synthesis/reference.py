@@ -15,8 +15,15 @@ from zeolit.crystal.candidates import idealize
 from zeolit.crystal.reading import read_all
 from zeolit.descriptors.known import Description, KnownFrameworks, built_in_soap, known_frameworks
 from zeolit.descriptors.soap import soap
-from zeolit.errors import ZeolitError, raise_failure
-from zeolit.resources import REFERENCE, STRUCTURE_FOLDERS, replacing, save_reference, source_folder
+from zeolit.errors import raise_failure
+from zeolit.resources import (
+    REFERENCE,
+    STRUCTURE_FOLDERS,
+    replacing,
+    save_reference,
+    source_folder,
+    source_path,
+)
 from zeolit.store.database import reading
 from zeolit.store.importing import import_recipes
 from zeolit.store.recipe_tables import read_recipes
@@ -34,8 +41,7 @@ def rebuild_reference(jobs: int | None, progress: Callable[[int, int], None]) ->
     sources = source_folder()
     workbook = sources / "recipes" / BUILT_IN_SOURCE
     for needed in (str(workbook), atlas.ENERGIES, *STRUCTURE_FOLDERS.values()):
-        if not (sources / needed).exists():
-            raise ZeolitError(f"{sources / needed} is missing. Run `zeolit data fetch` first")
+        source_path(needed)
 
     for geometry, folder in STRUCTURE_FOLDERS.items():
         frameworks = list(read_all(sources / folder, jobs=jobs))

@@ -1,12 +1,12 @@
 """Bringing the labels and the model up to date with the articles."""
 
-import os
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from zeolit.errors import OnFailure, raise_failure
+from zeolit.resources import File
 from zeolit.store.database import DatabasePath, database_path
 from zeolit.store.importing import Files
 from zeolit.store.mining import mine_rows
@@ -39,7 +39,7 @@ def refresh(
     inputs: Files | None = None,
     *,
     rules: Files | None = None,
-    chemdataextractor: str | os.PathLike[str] | None = None,
+    chemdataextractor: File | None = None,
     db: DatabasePath = None,
     jobs: int | None = None,
     on_failure: OnFailure = raise_failure,
@@ -61,7 +61,7 @@ def refresh(
     ):
         files[row["status"]] += 1
         progress("articles", files.total(), None)
-    changes = LabelChanges.of(since=last_snapshot(db), db=db, rule=choose_model(None, db).rule)
+    changes = pending_changes(db)
     if not database_path(db).exists():
         return Refresh(files, changes, [])
     retrained = update_model(
@@ -70,3 +70,8 @@ def refresh(
     # Last, so that a refresh that was cut short shows the same flips when it is run again.
     take_snapshot(db)
     return Refresh(files, changes, retrained)
+
+
+def pending_changes(db: DatabasePath) -> LabelChanges:
+    """The labels that have flipped since the last refresh."""
+    return LabelChanges.of(since=last_snapshot(db), db=db, rule=choose_model(None, db).rule)

@@ -13,6 +13,7 @@ from zeolit.crystal.reading import map_entries
 from zeolit.descriptors.known import Description
 from zeolit.errors import OnFailure, UsageError, raise_failure
 from zeolit.osda.literature import best_osdas
+from zeolit.rows import Row, to_frame
 from zeolit.store.database import DatabasePath, reading
 from zeolit.store.listing import counted_recipes
 from zeolit.store.tallies import Tally
@@ -30,7 +31,6 @@ from zeolit.synthesis.profiles import (
     profiles_of,
     weighted_quantiles,
 )
-from zeolit.tables import Row, to_frame
 
 if TYPE_CHECKING:
     import pandas as pd

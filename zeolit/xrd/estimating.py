@@ -10,7 +10,7 @@ import numpy as np
 from zeolit.arrays import Floats
 from zeolit.errors import OnFailure, UsageError, raise_failure
 from zeolit.resources import REFERENCE
-from zeolit.tables import Row, to_frame
+from zeolit.rows import Row, to_frame
 from zeolit.xrd.estimators import TARGETS, Grnn, Regression, Trees, is_indexed
 from zeolit.xrd.identifying import identify_one
 from zeolit.xrd.library import Library
@@ -71,13 +71,19 @@ def estimate_rows(
 
 
 def recognised(pattern: Pattern, library: Library | None = None) -> str | None:
-    """The known framework that it surely is. A dense phase has no pores to estimate."""
-    best, *_ = matches = [x for x in identify_one(pattern, library, 1).rows if x["match"]] or [{}]
-    if best.get("framework") in tabulated() and best["score"] >= _SURE:
-        return str(best["framework"])
-    if best and not best["framework"] and sum(x["share"] for x in matches) > _NEARLY_ALL:
+    """The known framework that it surely is. A dense phase has no pores to estimate.
+
+    A new framework often has all the peaks of a known one with a smaller cell, and more besides.
+    So it has to explain nearly all of the pattern, with no help from a second framework.
+    """
+    matches = [x for x in identify_one(pattern, library, 1).rows if x["match"]]
+    if sum(x["share"] for x in matches) <= _NEARLY_ALL:
+        return None
+    if not (best := matches[0])["framework"]:
         raise PatternError(f"{pattern.name}: it is {best['phase']}, which is a dense phase")
-    return None
+    explained = sum(x["share"] for x in matches if x is best or not x["framework"])
+    is_sure = best["score"] >= _SURE and explained > _NEARLY_ALL
+    return str(best["framework"]) if is_sure and best["framework"] in tabulated() else None
 
 
 @cache

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zeolit.arrays import Floats, Ints
-from zeolit.jit import kernel
+from zeolit.jit import dot, kernel
 from zeolit.xrd.library import Reflections
 from zeolit.xrd.searching import STATE, ZERO, ZERO_SCATTER_DEGREES
 from zeolit.xrd.signals import Signal
@@ -84,15 +84,6 @@ def detail(root: Floats, step: float) -> Floats:
         low, high = max(at - half, 0), min(at + half + 1, count)
         result[at] = root[at] - (sums[high] - sums[low]) / (high - low)
     return np.asarray(result / (np.sqrt(dot(result, result)) + 1e-30))
-
-
-@kernel
-def dot(first: Floats, second: Floats) -> float:
-    """The scalar product."""
-    total = 0.0
-    for at in range(len(first)):
-        total += first[at] * second[at]
-    return total
 
 
 @kernel

@@ -12,7 +12,7 @@ from zeolit.crystal.inputs import Inputs
 from zeolit.crystal.lattice import cell_parameters
 from zeolit.crystal.reading import map_entries
 from zeolit.errors import OnFailure, UsageError, raise_failure
-from zeolit.tables import Row, to_frame
+from zeolit.rows import Row, to_frame
 from zeolit.xrd.fitting import Fit
 from zeolit.xrd.library import Library, built_in_library
 from zeolit.xrd.matching import MATCH_LOG_ODDS, Comparison, Judged, Matches
@@ -171,4 +171,5 @@ def _row(library: Library, judged: Judged, fit: Fit | None, share: float | None)
         return row
     cell = cell_parameters(phase.strained_cell(fit.state[: len(phase.strains)]))
     row |= dict(zip(_CELL, np.round(cell, 3).tolist(), strict=True))
-    return row | {"share": round(float(share), 3), "zero_shift": round(float(fit.state[ZERO]), 3)}
+    zero = round(float(fit.state[ZERO]), 3) or 0.0  # not -0.0
+    return row | {"share": round(float(share), 3), "zero_shift": zero}

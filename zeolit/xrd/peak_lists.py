@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from zeolit.errors import OnFailure, raise_failure
-from zeolit.tables import Row, to_frame
+from zeolit.rows import Row, to_frame
 from zeolit.xrd.pattern import Pattern
 from zeolit.xrd.radiation import COPPER, Wavelength, to_two_theta
 from zeolit.xrd.reading import Patterns, map_patterns

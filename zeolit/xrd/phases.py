@@ -1,13 +1,12 @@
 """A phase as identification needs it: its reflections, and the strains that its symmetry allows."""
 
-import warnings
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from zeolit.arrays import Floats, Ints
 from zeolit.crystal.inputs import Entry
+from zeolit.crystal.symmetry import found_symmetry
 from zeolit.errors import StructureError
 from zeolit.xrd.atoms import Scatterers, read_scatterers
 from zeolit.xrd.guests import exchanged, in_framework, pore_liquid
@@ -73,13 +72,10 @@ def allowed_strains(atoms: Scatterers) -> Floats:
 
 
 def _found_rotations(atoms: Scatterers) -> Floats:
-    import spglib
 
     found = None
     if len(atoms.numbers) <= _MAX_SYMMETRIC_ATOMS:
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            crystal: Any = atoms.cell, atoms.fractional, atoms.numbers
-            found = spglib.get_symmetry(crystal, _SYMMETRY_ANGSTROM)
+        found = found_symmetry(atoms.cell, atoms.fractional, atoms.numbers, _SYMMETRY_ANGSTROM)
     return atoms.rotations if found is None else np.asarray(found["rotations"], float)
 
 

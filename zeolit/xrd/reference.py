@@ -6,14 +6,14 @@ from functools import partial
 import numpy as np
 
 from zeolit.parallel import map_in_processes
-from zeolit.resources import save_reference
+from zeolit.resources import save_reference, source_path
 from zeolit.tables import read_table
 from zeolit.xrd import estimating, judge, library
 from zeolit.xrd.distortions import Specimen
 from zeolit.xrd.estimators import Examples, interval_factors
 from zeolit.xrd.pattern import Pattern, PatternError
 from zeolit.xrd.practice import case_of, lessons
-from zeolit.xrd.sources import library_of, source_path, specimens
+from zeolit.xrd.sources import library_of, specimens
 from zeolit.xrd.summary import Summary
 
 _JUDGE_SAMPLES = 3000

@@ -13,7 +13,7 @@ from zeolit.crystal.reading import map_entries
 from zeolit.errors import OnFailure, StructureError, UsageError, raise_failure
 from zeolit.jit import kernel
 from zeolit.resources import File, replacing
-from zeolit.tables import Row
+from zeolit.rows import Row
 from zeolit.xrd.atoms import Scatterers, read_scatterers
 from zeolit.xrd.profiles import broadened
 from zeolit.xrd.radiation import (

@@ -15,7 +15,7 @@ from zeolit.crystal.lattice import cell_from_parameters
 from zeolit.crystal.reading import map_entries
 from zeolit.crystal.structure import Sites, Symmetry
 from zeolit.errors import ZeolitError
-from zeolit.resources import DATA, source_folder
+from zeolit.resources import DATA, source_path
 from zeolit.store.tallies import built_in_tallies
 from zeolit.xrd.atoms import scatterers_of
 from zeolit.xrd.distortions import Specimen
@@ -23,13 +23,6 @@ from zeolit.xrd.library import Library
 from zeolit.xrd.phases import dense_phase, host_and_guests, phase_of
 
 _DENSE_B, _DENSE_STRAIN = 0.8, 0.002
-
-
-def source_path(name: str) -> Path:
-    """A file or folder of the source data."""
-    if not (path := source_folder() / name).exists():
-        raise ZeolitError(f"{path} is missing. Run `zeolit data fetch` first")
-    return path
 
 
 def specimens(jobs: int | None = None) -> list[Specimen]:

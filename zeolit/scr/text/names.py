@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
-from zeolit.articles.document import Document
 from zeolit.mining.chemicals import find_chemicals
 from zeolit.mining.formulas import SYMBOLS
-from zeolit.mining.glossary import Glossary
+from zeolit.mining.glossary import empty_glossary
 from zeolit.mining.lexicon import Lexicon
 from zeolit.mining.products import cell_names, implied_elements
 from zeolit.mining.rules import Rules
@@ -25,7 +24,6 @@ _SALT = re.compile(
     r"\((?:NO3|SO4|CH3\w+|OH|NH[34]|acac|OAc|C\d?[HO]\w+)\)|^NH4[A-Z]|Cl\d?$|(?:NO3|CO3|SO4|OH)$|^KMnO4|^H\d"
 )
 _ADJECTIVE = re.compile(r"-(?:based|type|supported|[a-z]{2,}ed|containing|free|like|rich)\b.*")
-_NO_DOCUMENT = Document(None, None, None, ())
 
 
 @dataclass(frozen=True)
@@ -98,7 +96,7 @@ def parse_catalyst(name: str, rules: Rules) -> Catalyst:
 
 def _split(name: str, rules: Rules) -> tuple[str, str | None, str | None]:
     """The active part of a name, its support, and that's IZA code."""
-    for zeolite in cell_names(name, glossary(rules)):
+    for zeolite in cell_names(name, empty_glossary(rules)):
         # The zeolite pack's names take in their cations.
         cations = re.match(
             r"(?:(?:NH4|[A-Z][a-z]|[HVWK](?=[/,-]))[\d.]*[,/-]?(?![a-z]))*", zeolite.text
@@ -132,7 +130,9 @@ def _symbols(text: str) -> list[str]:
 def elements_of(material: str, rules: Rules) -> frozenset[str]:
     """The elements of a raw material or a support, without those of water, anions and organics."""
     catalyst = parse_catalyst(material, rules)
-    found = {x for chemical in find_chemicals(material, glossary(rules)) for x in chemical.elements}
+    found = {
+        x for chemical in find_chemicals(material, empty_glossary(rules)) for x in chemical.elements
+    }
     found |= {*catalyst.metals, *_symbols(material.replace("(", " ").replace(")", " "))}
     found -= rules.words("ignored")
     for _, _, support in supports(rules).find(material):
@@ -147,9 +147,3 @@ def supports(rules: Rules) -> Lexicon[str]:
     """The names of the supports that are no zeolites."""
     table = rules.table("supports")
     return Lexicon((name, support) for support in table for name in table[support])
-
-
-@cache
-def glossary(rules: Rules) -> Glossary:
-    """For names that stand outside any paper."""
-    return Glossary(_NO_DOCUMENT, rules)

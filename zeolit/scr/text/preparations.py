@@ -11,13 +11,13 @@ from zeolit.mining.glossary import Glossary
 from zeolit.mining.lexicon import Lexicon
 from zeolit.mining.products import find_names
 from zeolit.mining.quantities import Quantity
-from zeolit.mining.records import Evidence
+from zeolit.mining.records import ZERO_CELSIUS_K, Evidence
 from zeolit.mining.rules import Rules
 from zeolit.mining.sentences import Sentence
 from zeolit.mining.steps import Action, find_actions
+from zeolit.rows import Row
 from zeolit.scr.record import STEPS, TIMED_STEPS, is_possible
 from zeolit.scr.text.names import Catalyst, elements_of, find_catalysts, supports
-from zeolit.tables import Row
 
 # Heating above this is calcining, and ageing above it is a test of durability.
 _HOT_K = 570.0
@@ -51,7 +51,7 @@ class Preparation:
         numbers = {float(x) for x in re.findall(r"\d{3,4}", name or "")}
         conditions = {}
         for key, values in self.conditions.items():
-            named = [x for x in values if {round(x - 273.15), round(x)} & numbers]
+            named = [x for x in values if {round(x - ZERO_CELSIUS_K), round(x)} & numbers]
             choice = values if len(values) == 1 else named
             conditions[key] = choice[0] if len(choice) == 1 else None
         return conditions | {

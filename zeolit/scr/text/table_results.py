@@ -53,7 +53,7 @@ def table_results(table: Table, rules: Rules) -> Iterator[Record]:
         columns[0] = _Column("catalyst", columns[0].head)
     for number, row in enumerate(table.rows, 1):
         cells = [
-            (column, replace(cell, quote=" | ".join(row)))
+            (column, replace(cell, quote=" | ".join(row), quote_start=None))
             for index, (column, text) in enumerate(zip(columns, row, strict=False), 1)
             for cell in [
                 repaired(plain(text, rules), f"{label}, row {number}, column {index}", rules)

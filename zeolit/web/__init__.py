@@ -1,0 +1,1 @@
+"""The workbench: take a request, call the library, render a page."""
