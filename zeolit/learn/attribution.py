@@ -1,4 +1,4 @@
-"""SHAP values, through the shap library."""
+"""SHAP values: of any model by sampled orders, and of trees through the shap library."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,37 +10,27 @@ from zeolit.parallel import Progress, map_in_processes, with_progress
 
 
 def group_shap(
-    predict: Callable[[Floats], Floats],
-    row: Floats,
-    background: Floats,
-    groups: Ints,
-    orders: int,
-    seed: int,
+    predict: Callable[[Floats], Floats], row: Floats, background: Floats, groups: Ints, seed: int
 ) -> tuple[Floats, Floats]:
     """The mean outputs over the background, and one row's SHAP values by group and output.
 
-    A group that is left out takes the background's values. The groups are put in and taken out
-    along a few random orders, so each value is an estimate, but their sum is exact.
+    Each background row is turned into the row, a group at a time, in a random order and in its
+    reverse. So each value is an estimate, but their sum is exact. shap's permutation explainer
+    takes the whole background along every order, which is both slower and noisier.
     """
-    import shap
-
-    def with_groups(present: Floats) -> Floats:
-        mixed = np.where(present[:, None, groups] > 0, row, background)
-        outputs = predict(mixed.reshape(-1, len(row)))
-        return np.asarray(outputs.reshape(len(present), len(background), -1).mean(axis=1))
-
-    count, state = groups.max() + 1, np.random.get_state()
-    try:
-        explainer = shap.PermutationExplainer(with_groups, _switch_off, seed=seed)
-        evaluations = orders * (2 * count + 1)
-        found = explainer(np.ones((1, count)), max_evals=evaluations, batch_size=128, silent=True)
-    finally:
-        np.random.set_state(state)  # shap seeds numpy's global generator.
-    return found.base_values[0], found.values[0]
-
-
-def _switch_off(mask: Mask, present: Floats) -> Floats:
-    return (present * mask)[None]
+    count = groups.max() + 1
+    forward = np.random.default_rng(seed).random((len(background), count)).argsort(axis=1)
+    turns = np.concatenate((forward, count - 1 - forward))  # of each group, in each walk
+    starts = np.concatenate((background, background))
+    # A group in which the two rows agree changes nothing, so that step isn't scored.
+    is_new = np.zeros((len(starts), count + 1), bool)
+    walk, column = np.nonzero(starts != row)
+    is_new[:, 0] = is_new[walk, turns[walk, groups[column]] + 1] = True
+    walk, step = np.nonzero(is_new)
+    outputs = predict(np.where(turns[:, groups][walk] < step[:, None], row, starts[walk]))
+    outputs = outputs[np.cumsum(is_new).reshape(is_new.shape) - 1]
+    gains = np.take_along_axis(np.diff(outputs, axis=1), turns[:, :, None], axis=1)
+    return outputs[:, 0].mean(axis=0), gains.mean(axis=0)
 
 
 def mean_shap_correlation(

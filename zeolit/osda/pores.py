@@ -12,7 +12,7 @@ from zeolit.arrays import Floats, Ints
 from zeolit.crystal.lattice import reduce_cell
 from zeolit.crystal.structure import Framework
 from zeolit.errors import StructureError
-from zeolit.jit import kernel
+from zeolit.jit import kernel, unsigned
 
 MAX_CELL_CUBIC_ANGSTROM = 2e6
 _SPACING, _REACH, _ANION_RADIUS = 0.4, 9.0, 1.35
@@ -47,7 +47,9 @@ def pore_features(framework: Framework) -> Floats:
     per_t = abs(np.linalg.det(cell)) / framework.is_t.sum()
     spheres = _covering_radii(clearance, step)
     rays = directions(150) @ to_grid * _SPACING
-    chords = [_chords(clearance, _origins(clearance > x), rays, x) for x in _CHORD_PROBES]
+    reach = int(_LONGEST_HALF_CHORD / _SPACING)
+    moves = np.floor(np.arange(-reach, reach)[:, None] * rays[:, None] + 0.5).astype(int) % shape
+    chords = [_chords(clearance, _origins(clearance > x), moves, x) for x in _CHORD_PROBES]
     return np.array(
         [
             *(per_t, clearance.max(), clearance[clearance > 0].mean()),
@@ -95,20 +97,23 @@ def _span(centre: float, radius: float, step: float) -> range:
 @kernel
 def _fields(anions: Floats, step: Floats, shape: Ints) -> tuple[Floats, Floats]:
     """The clearance, and the energy in units of one pair's well."""
-    nearest = np.full((shape[0], shape[1], shape[2]), _REACH**2)
+    nearest = np.full((shape[2], shape[1], shape[0]), _REACH**2)  # A run is contiguous.
     energy = np.zeros_like(nearest)
     for anion in anions:
         for first, stop, j, k in _runs_within(anion, _REACH, step):
             offset = j * step[1, 0] + k * step[2, 0] - anion[0]
             y, z = j * step[1, 1] + k * step[2, 1] - anion[1], k * step[2, 2] - anion[2]
-            a, b, c = first % shape[0], j % shape[1], k % shape[2]
-            for i in range(first, stop):
-                squared = max((i * step[0, 0] + offset) ** 2 + y * y + z * z, 1.0)
-                nearest[a, b, c] = min(nearest[a, b, c], squared)
-                sixth = (_WELL_ANGSTROM**2 / squared) ** 3
-                energy[a, b, c] += sixth * (sixth - 2)
-                a = a + 1 if a + 1 < shape[0] else 0
-    return np.sqrt(nearest) - _ANION_RADIUS, energy
+            a, b, c = first % shape[0], unsigned(j % shape[1]), unsigned(k % shape[2])
+            while first < stop:
+                length = min(stop - first, shape[0] - a)
+                for i in range(length):
+                    at = unsigned(a + i)
+                    squared = max(((first + i) * step[0, 0] + offset) ** 2 + y * y + z * z, 1.0)
+                    nearest[c, b, at] = min(nearest[c, b, at], squared)
+                    sixth = (_WELL_ANGSTROM**2 / squared) ** 3
+                    energy[c, b, at] += sixth * (sixth - 2)
+                first, a = first + length, 0
+    return np.ascontiguousarray(np.sqrt(nearest).T) - _ANION_RADIUS, energy
 
 
 @kernel
@@ -141,23 +146,26 @@ def _is_on_slope(clearance: Floats, a: int, b: int, c: int) -> bool:
 
 
 @kernel
-def _chords(clearance: Floats, origins: Ints, rays: Floats, probe: float) -> Floats:
-    """How far a probe moves in a line: on average, in a point's best direction, and at most."""
+def _chords(clearance: Floats, origins: Ints, moves: Ints, probe: float) -> Floats:
+    """How far a probe moves in a line: on average, in a point's best direction, and at most.
+
+    `moves` has the grid points along each line, with the origin in the middle.
+    """
     if len(origins) == 0:
         return np.zeros(3)
+    reach = moves.shape[1] // 2
     na, nb, nc = clearance.shape
     best, total = np.zeros(len(origins)), 0.0
-    for n, origin in enumerate(origins):
-        for ray in rays:
+    for n, (i, j, k) in enumerate(origins):
+        for ray in range(len(moves)):
             length = 0.0
             for sign in (-1, 1):
-                for t in range(1, int(_LONGEST_HALF_CHORD / _SPACING)):
-                    a = math.floor(origin[0] + sign * t * ray[0] + 0.5) % na
-                    b = math.floor(origin[1] + sign * t * ray[1] + 0.5) % nb
-                    c = math.floor(origin[2] + sign * t * ray[2] + 0.5) % nc
-                    if clearance[a, b, c] < probe:
+                for t in range(reach + sign, reach + sign * reach, sign):
+                    a, b, c = i + moves[ray, t, 0], j + moves[ray, t, 1], k + moves[ray, t, 2]
+                    a, b, c = a - na * (a >= na), b - nb * (b >= nb), c - nc * (c >= nc)
+                    if clearance[unsigned(a), unsigned(b), unsigned(c)] < probe:
                         break
                     length += _SPACING
             best[n], total = max(best[n], length), total + length
-    lengths = np.array([total / len(origins) / len(rays), best.mean(), best.max()])
+    lengths = np.array([total / len(origins) / len(moves), best.mean(), best.max()])
     return np.asarray(np.sqrt(lengths))

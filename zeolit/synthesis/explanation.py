@@ -30,7 +30,6 @@ Elements = str | Iterable[str]
 
 SIMILAR_SHOWN = 5
 _BACKGROUND = 32
-_ORDERS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,15 +60,10 @@ class Explainer:
         groups = np.array([order.index(feature.group) for feature in features])
         return cls(model, known[sample], groups, spokesmen, seed)
 
-    def shap_values(self, inputs: Floats, orders: int = _ORDERS) -> tuple[Floats, Floats]:
+    def shap_values(self, inputs: Floats) -> tuple[Floats, Floats]:
         """Each element's base probability, and the values by group and element."""
         return group_shap(
-            lambda X: self.model.score(X)[0],
-            inputs,
-            self.background,
-            self.groups,
-            orders,
-            self.seed,
+            lambda X: self.model.score(X)[0], inputs, self.background, self.groups, self.seed
         )
 
     def rows(self, predictor: Predictor, structure: Description, elements: list[str]) -> list[Row]:
@@ -201,4 +195,4 @@ def _known_inputs(predictor: Predictor) -> tuple[list[str], Floats]:
 
 
 def _shap_of_each(explainer: Explainer, rows: Floats) -> list[Floats]:
-    return [explainer.shap_values(row, orders=1)[1] for row in rows]
+    return [explainer.shap_values(row)[1] for row in rows]
