@@ -39,6 +39,14 @@ def test_an_element_a_density_range_and_the_lowest_energy_first(everything, rows
     assert rows("select", "s", "--descending")[-1]["energy"] is None
 
 
+def test_without_energies_the_elements_rank_the_rows(archive, rows):
+    results = zeolit.screen(archive(), "s", jobs=1).results()
+    free = results.query("Ge <= 0.5").sort_values("Ge", kind="stable")
+    assert names(rows("select", "s", "--without", "Ge")) == free["name"].tolist()
+    wanted = [row["Al"] for row in rows("select", "s", "--with", "Al", "--without", "Ge")]
+    assert wanted == sorted(wanted, reverse=True) != sorted(wanted)
+
+
 def test_the_closest_to_a_framework(everything, rows):
     distances = zeolit.compare("set.tar", "LTA").sort_values("LTA")[:5]
     found = rows("select", "s", "--near", "LTA", "--limit", 5)

@@ -79,7 +79,8 @@ def select(
     """The rows that meet the criteria, best first. `unique` keeps the best of each topology.
 
     Without `sort`, the best is the closest by AMD to `near`, a code or a structure; or else has the
-    lowest energy; or else is the likeliest to need the first wanted element.
+    lowest energy; or else is the likeliest to need the first wanted element, or the least likely to
+    need the first unwanted one.
     """
     import pandas as pd
 
@@ -170,9 +171,10 @@ def _order(
     if "near_distance" in columns or found.energy:
         return "near_distance" if "near_distance" in columns else str(found.energy), False
     wanted = _symbols(criteria.with_elements, found.elements)
-    order = f"the probability of {wanted[0]}" if wanted else "their place in the input"
+    element = next(iter(wanted + _symbols(criteria.without_elements, found.elements)), None)
+    order = f"the probability of {element}" if element else "their place in the input"
     logging.getLogger("zeolit").info("%s. Rows are in order of %s.", NO_ENERGIES, order)
-    return (wanted[0], True) if wanted else ("index", False)
+    return element or "index", bool(wanted)
 
 
 def _distances(found: Screen, near: Inputs, db: DatabasePath) -> Floats:
