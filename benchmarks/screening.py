@@ -13,34 +13,18 @@ import shutil
 import sys
 import tarfile
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 import speed  # first, as it sets the number of cores that libraries see
 
 # isort: split
-import numpy as np
 from timing import measured_command
+from workloads import varied
 
 import zeolit
 from zeolit.crystal.writing import cif_blocks
 
 SAMPLE = 2000
-
-
-def varied(frameworks: list[zeolit.Framework], count: int):
-    generator = np.random.default_rng(0)
-    for number in range(count):
-        framework = frameworks[number % len(frameworks)]
-        change = np.eye(3)
-        change[tuple(generator.permutation(3)[:2])] = generator.choice((-1, 1))
-        strain = np.eye(3) + generator.normal(0, 0.01, (3, 3))
-        cell = change[generator.permutation(3)] @ framework.cell @ strain
-        positions = framework.fractional @ framework.cell @ strain
-        positions += generator.normal(0, 0.02, positions.shape)
-        yield replace(
-            framework, cell=cell, fractional=positions @ np.linalg.inv(cell), name=str(number)
-        )
 
 
 def write_archives(sizes: list[int], folder: Path) -> None:

@@ -32,9 +32,14 @@ class Cost(NamedTuple):
 
 
 def measured_command(*arguments: object) -> Cost:
-    """Run zeolit, sampling its memory. Some inputs may fail."""
+    """Run zeolit. Some inputs may fail."""
+    return measured_python("-m", "zeolit", *arguments, statuses=(0, 1))
+
+
+def measured_python(*arguments: object, statuses: tuple[int, ...] = (0,)) -> Cost:
+    """Run Python, sampling its memory."""
     started, resident, pss = time.perf_counter(), 0.0, 0.0
-    line = [sys.executable, "-m", "zeolit", *map(str, arguments)]
+    line = [sys.executable, *map(str, arguments)]
     process = psutil.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         try:
@@ -44,5 +49,5 @@ def measured_command(*arguments: object) -> Cost:
             process.wait(min(1, (time.perf_counter() - started) / 10 + 0.05))
         except psutil.Error:
             pass
-    assert process.returncode in (0, 1), arguments
+    assert process.returncode in statuses, arguments
     return Cost(time.perf_counter() - started, resident, pss)
