@@ -4,6 +4,8 @@ import hashlib
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -23,8 +25,8 @@ from zeolit.parallel import Progress, map_in_threads, silently
 
 ANCHORS, MAX_ANCHORS = 1000, 5000
 LEAST_STRUCTURES = 10
-WIDTHS = 0.01, 0.05, 0.25, 1.25
-"""γ of exp(−γ d²), where the descriptor has a total variance of about 1."""
+WIDEST, WIDTHS = 0.01, 4
+"""γ of exp(−γ d²) is 0.01, 0.05, 0.25 or 1.25. The descriptor has a total variance of about 1."""
 BLOCK_WEIGHTS: dict[int, list[tuple[float, ...]]] = {1: [(1.0,)], 2: [(1.0, 0.1), (0.1, 1.0)]}
 SAMPLE_SITES = 40_000
 _SEARCH_STRUCTURES = 2000
@@ -105,14 +107,16 @@ def fitted(
     points = embedding.all_points(found, blocks)
     chosen = representatives(points[found.sites_in(training, SAMPLE_SITES, seed)], anchors)
 
-    def trial(kernel: SparseKernel, rows: Ints) -> tuple[SparseKernel, Ridge]:
-        return kernel, Ridge.fit(kernel.features(points, found.averaging[rows]), values[rows], seed)
+    def trials(rows: Ints, widths: int, widest: SparseKernel) -> list[tuple[SparseKernel, Ridge]]:
+        each = enumerate(widest.features(points, found.averaging[rows], widths))
+        return [(widest.narrowed(n), Ridge.fit(x, values[rows], seed)) for n, x in each]
 
     some = np.sort(np.random.default_rng(seed).permutation(training)[:_SEARCH_STRUCTURES])
-    trials = map_in_threads(lambda x: trial(x, some), kernels(chosen, embedding.block_of), jobs)
-    kernel, ridge = min(trials, key=lambda pair: pair[1].error)
+    bases = kernels(chosen, embedding.block_of)
+    tried = chain.from_iterable(map_in_threads(partial(trials, some, WIDTHS), bases, jobs))
+    kernel, ridge = min(tried, key=lambda pair: pair[1].error)
     if len(some) < len(training):
-        kernel, ridge = trial(kernel, training)
+        ((kernel, ridge),) = trials(training, 1, kernel)
     digest = hashlib.sha256(values[training].tobytes()).hexdigest()
     geometry = Geometry.fit([found.structures[n].sites.framework for n in some])
     return AtlasModel(
@@ -121,7 +125,6 @@ def fitted(
 
 
 def kernels(anchors: Floats, block_of: Any) -> Iterator[SparseKernel]:
-    """The kernels that cross-validation chooses among."""
+    """The kernels that cross-validation chooses among, each with its `narrowed` ones."""
     for weights in BLOCK_WEIGHTS[block_of.max() + 1]:
-        for width in WIDTHS:
-            yield SparseKernel(anchors, np.sqrt(width) * np.array(weights)[block_of])
+        yield SparseKernel(anchors, np.sqrt(WIDEST) * np.array(weights)[block_of])

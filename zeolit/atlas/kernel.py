@@ -10,6 +10,7 @@ from scipy.linalg import cholesky, eigh, solve_triangular
 
 from zeolit.arrays import Floats
 from zeolit.atlas.environments import BATCH_SITES
+from zeolit.jit import kernel as compiled
 from zeolit.learn.kernel import squared_gaps
 
 _JITTER = 1e-8
@@ -32,16 +33,24 @@ class SparseKernel:
         for start in range(0, len(points), BATCH_SITES):
             yield self(points[start : start + BATCH_SITES])
 
-    def features(self, points: Floats, averaging: Any) -> Floats:
-        """For each row of `averaging`, a structure, its sites' mean in the kernel's own space."""
-        means = np.zeros((averaging.shape[0], len(self.anchors)))
+    def narrowed(self, times: int) -> "SparseKernel":
+        """With five times the exponent, that many times over."""
+        return SparseKernel(self.anchors, np.sqrt(5**times) * self.stretch)
+
+    def features(self, points: Floats, averaging: Any, widths: int) -> list[Floats]:
+        """For each row of `averaging`, a structure, its sites' mean in the kernel's own space;
+        then in those of the `narrowed` kernels, whose values are powers of this one's."""
+        means = np.zeros((widths, averaging.shape[0], len(self.anchors)))
         for start in range(0, averaging.nnz, BATCH_SITES):
             # The sites of a batch belong to a run of rows, of which the first and last may be cut.
             stop = min(start + BATCH_SITES, averaging.nnz)
             first, last = np.searchsorted(averaging.indptr, (start, stop - 1), "right") - 1
             sites = averaging.indices[start:stop]
-            means[first : last + 1] += averaging[first : last + 1][:, sites] @ self(points[sites])
-        return self.whitened(means)
+            shares, values = averaging[first : last + 1][:, sites], self(points[sites])
+            for own in means:
+                own[first : last + 1] += shares @ values
+                _raise_to_fifth(values.ravel())
+        return [self.narrowed(times).whitened(own) for times, own in enumerate(means)]
 
     def whitened(self, kernels: Floats) -> Floats:
         """Nyström's features: rows whose products are the kernel, as far as the anchors span it."""
@@ -59,6 +68,12 @@ class SparseKernel:
     def _root(self) -> Floats:
         between = self(self.anchors) + _JITTER * np.eye(len(self.anchors))
         return np.asarray(cholesky(between, lower=True))
+
+
+@compiled
+def _raise_to_fifth(values: Floats) -> None:
+    for at in range(len(values)):
+        values[at] = values[at] ** 5
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,7 @@ from zeolit.atlas.fitting import (
     ANCHORS,
     LEAST_STRUCTURES,
     SAMPLE_SITES,
+    WIDTHS,
     kernels,
     with_environments,
     with_values,
@@ -54,7 +55,11 @@ def curves(
     last size is always the whole training part, and the last curve predicts its median.
     """
     names = list(dict.fromkeys(as_list(descriptors))) or list(CURVES)
-    blocks = [block for name in names for block in blocks_of(_parsed(name)[0])]
+    variants: dict[str, dict[str, int]] = {}  # Those of one descriptor share much of their work.
+    for name in names:
+        descriptor, count = _parsed(name)
+        variants.setdefault(descriptor, {})[name] = count
+    blocks = [block for descriptor in variants for block in blocks_of(descriptor)]
     described = with_environments(inputs, target, column, blocks, jobs, on_failure, silently)
     with described as (found, wanted):
         values = wanted.of(found.structures)
@@ -62,15 +67,22 @@ def curves(
         folds = random_folds(len(known), seed)
         steps = _steps(sizes, len(known) - np.bincount(folds).max())
 
-        def errors(task: tuple[str, int]) -> Floats:
-            name, fold = task
+        def errors(task: tuple[str, int]) -> dict[tuple[str, int], Floats]:
+            descriptor, fold = task
             training = np.random.default_rng([seed, fold]).permutation(known[folds != fold])
             parts, test = [*(training[:n] for n in steps[:-1]), training], known[folds == fold]
-            predicted = _predictions(found, name, values, parts, test, seed)
-            return np.asarray(np.abs(predicted - values[test]).sum(axis=1))
+            predicted = {
+                name: _predictions(feature_sets, values, parts, test, seed)
+                for name, feature_sets in _feature_sets(
+                    found, descriptor, variants[descriptor], training, seed
+                )
+            }
+            predicted[BASELINE] = np.array([[np.median(values[part])] for part in parts])
+            return {(name, fold): np.abs(x - values[test]).sum(1) for name, x in predicted.items()}
 
-        tasks = list(product([*names, BASELINE], range(FOLDS)))
-        sums = list(with_progress(map_in_threads(errors, tasks, jobs), len(tasks), progress))
+        tasks = list(product(variants, range(FOLDS)))
+        results = with_progress(map_in_threads(errors, tasks, jobs), len(tasks), progress)
+        sums = {key: by_size for result in results for key, by_size in result.items()}
     table = to_frame(
         {
             "descriptor": name,
@@ -78,10 +90,10 @@ def curves(
             "mae": by_fold.sum() / len(known),
             "mae_sd": (by_fold / np.bincount(folds)).std(ddof=1),
         }
-        for name, curve in zip(
-            [*names, BASELINE], np.reshape(sums, (-1, FOLDS, len(steps))), strict=True
+        for name in [*names, BASELINE]
+        for size, by_fold in zip(
+            steps, np.transpose([sums[name, fold] for fold in range(FOLDS)]), strict=True
         )
-        for size, by_fold in zip(steps, curve.T, strict=True)
     )
     table.attrs = {"figure": "curves", "target": wanted.name}
     return table
@@ -103,13 +115,11 @@ def _steps(sizes: Iterable[int], most: int) -> list[int]:
 
 
 def _predictions(
-    found: Environments, name: str, values: Floats, parts: list[Ints], test: Ints, seed: int
+    feature_sets: Iterable[Floats], values: Floats, parts: list[Ints], test: Ints, seed: int
 ) -> Floats:
-    """For the test structures, from a model on each part. The last part holds the others."""
-    if name == BASELINE:
-        return np.array([[np.median(values[part])] for part in parts])
+    """For the test structures, from a model on each part, with the features that suit it best."""
     least, predicted = np.full(len(parts), np.inf), np.empty((len(parts), len(test)))
-    for features in _feature_sets(found, name, parts[-1], seed):
+    for features in feature_sets:
         for step, part in enumerate(parts):
             ridge = Ridge.fit(features[part], values[part], seed)
             if ridge.error < least[step]:
@@ -117,15 +127,25 @@ def _predictions(
     return predicted
 
 
-def _feature_sets(found: Environments, name: str, training: Ints, seed: int) -> Iterator[Floats]:
-    """Every structure's features under each kernel."""
-    descriptor, count = _parsed(name)
+def _feature_sets(
+    found: Environments, descriptor: str, counts: dict[str, int], training: Ints, seed: int
+) -> Iterator[tuple[str, Iterator[Floats]]]:
+    """For each variant, by its count of components, every structure's features by each kernel."""
+
+    def under_each_kernel(points: Floats, anchors: Floats, block_of: Ints) -> Iterator[Floats]:
+        for kernel in kernels(anchors, block_of):
+            yield from kernel.features(points, found.averaging, WIDTHS)
+
     embedding = Embedding.fit(found, blocks_of(descriptor), training, seed)
     points = embedding.all_points(found, blocks_of(descriptor))
     sample = found.sites_in(training, SAMPLE_SITES, seed)
-    if count:
-        components = principal_components(points[sample], count).transform(points)
-        embedding = Embedding.of([components[sample]])
-        points = embedding.points([components])
-    for kernel in kernels(representatives(points[sample], ANCHORS), embedding.block_of):
-        yield kernel.features(points, found.averaging)
+    anchors = representatives(points[sample], ANCHORS)
+    if most := max(counts.values()):
+        components = principal_components(points[sample], anchors, most).transform(points)
+    for name, count in counts.items():
+        if count:
+            cut = Embedding.of([components[sample, :count]])
+            few = cut.points([components[:, :count]])
+            yield name, under_each_kernel(few, representatives(few[sample], ANCHORS), cut.block_of)
+        else:
+            yield name, under_each_kernel(points, anchors, embedding.block_of)

@@ -82,7 +82,7 @@ def cloud(
         embedding = Embedding.fit(found, blocks_of(descriptor), everything, seed)
         points = embedding.all_points(found, blocks_of(descriptor))
         sample = points[found.sites_in(everything, SAMPLE_SITES, seed)]
-        principal = principal_components(sample, COMPONENTS)
+        principal = principal_components(sample, representatives(sample, ANCHORS), COMPONENTS)
         places = principal.transform(points)
 
     sites = to_frame(
@@ -107,10 +107,10 @@ def cloud(
     )
 
 
-def principal_components(points: Floats, count: int) -> Components:
+def principal_components(points: Floats, anchors: Floats, count: int) -> Components:
     """Kernel PCA of some embedded sites."""
     stretch = np.full(points.shape[1], np.sqrt(_WIDTH))
-    return Components.fit(SparseKernel(representatives(points, ANCHORS), stretch), points, count)
+    return Components.fit(SparseKernel(anchors, stretch), points, count)
 
 
 def _volumes(found: Environments, seed: int, jobs: int | None) -> Floats:
