@@ -24,7 +24,10 @@ _THOUSANDS_OR_DECIMAL = re.compile(r"-?[1-9]\d{0,2}([,.])\d{3}")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*(?:(?!\1)[,.]\d+)?")
 _DECIMAL = re.compile(r"(-?\d+([,.])\d+)(?: ?[^\W\d]+| ?°.?)?")
 _NUMBER_AND_UNIT = re.compile(r"(.*\d) ?((?:[^\W\d]|°)(?:[^\W\d]| )*)\.?")
-_UNIT = re.compile(r"(?i)°|° ?[cf]|deg ?c|celsius|k|kelvin|[sdhc]|min|hrs?|hours?|days?|weeks?|%")
+PER_HOUR = r"hr? ?\^?[-−⁻][1¹]|(?:\b1)?/hr?"
+_UNIT = re.compile(
+    rf"(?i)°|° ?[cf]|deg ?c|celsius|k|kelvin|[sdhc]|min|hrs?|hours?|days?|weeks?|%|{PER_HOUR}"
+)
 _SUM = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|mean|average):?")
 _NOT_TEXT = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
 
@@ -223,8 +226,8 @@ def _under_header(
 
 
 def _is_remark(cells: list[str]) -> bool:
-    """A comment, the fence of a Markdown block, or a row of sums."""
-    if cells[0].startswith(("# ", "```")):
+    """A comment, the fence of a Markdown block, a row of dashes, or one of sums."""
+    if cells[0].startswith(("# ", "```")) or all(is_unknown(cell.strip("-")) for cell in cells):
         return True
     first, *rest = filter(None, cells)
     return bool(_SUM.fullmatch(first)) and not any(cell[0].isalpha() for cell in rest)

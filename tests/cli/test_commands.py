@@ -128,6 +128,21 @@ def test_commands_import_only_what_they_need():
     assert not modules_after("predict", SODALITE) & {"pandas", "xgboost", "sklearn", "ase"}
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("import", "table.csv"),
+        ("xrd", "peaks", "table.csv"),
+        ("osda", "predict", "table.csv", "--framework", "CHA"),
+        ("labels", "--db", "table.csv"),
+    ],
+)
+def test_an_output_never_replaces_an_input_or_the_database(run, command):
+    table = write("table.csv", "precious")
+    assert "is an input" in run(*command, "-o", table.absolute(), status=2).stderr
+    assert table.read_text() == "precious"
+
+
 def test_a_closed_pipe_ends_quietly():
     line = [sys.executable, "-m", "zeolit", "labels"]
     with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:

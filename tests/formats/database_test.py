@@ -19,10 +19,15 @@ def ask(sql, db="zeolit.db"):
         return connection.execute(sql).fetchall()
 
 
+def restore(version, db):
+    dump = Path(__file__).with_name(f"database_v{version}.sql")
+    with closing(sqlite3.connect(db)) as connection:
+        connection.executescript(dump.read_text("utf-8"))
+
+
 @pytest.fixture(autouse=True)
 def version_1(empty_folder):
-    with closing(sqlite3.connect("zeolit.db")) as connection:
-        connection.executescript(Path(__file__).with_name("database_v1.sql").read_text("utf-8"))
+    restore(1, "zeolit.db")
 
 
 def test_version_1_opens_whole_and_is_not_changed_by_reading():
@@ -58,9 +63,9 @@ def test_version_1_takes_writes_and_ends_with_todays_schema():
     assert ask(schema) == ask(schema, "new.db")
 
 
-def test_version_2_opens_whole():
-    with closing(sqlite3.connect("second.db")) as connection:
-        connection.executescript(Path(__file__).with_name("database_v2.sql").read_text("utf-8"))
+@pytest.mark.parametrize("version", [2, 3])
+def test_later_versions_open_whole(version):
+    restore(version, "second.db")
     found = zeolit.scr.audit(statuses=["counted", "rejected"], db="second.db")
     assert found[["catalyst", "conversion", "status"]].to_numpy().tolist() == [
         ["Cu-SSZ-13", 0.94, "counted"],
@@ -70,4 +75,20 @@ def test_version_2_opens_whole():
         ["Mn/TiO2", 0.8, "counted"],
     ]
     assert "calcination_k" in set(evidence(found["id"][0], db="second.db")["field"])
+    kept = ["framework", "elements", "temperature_k", "source", "status"]
+    first, later = (
+        recipes(db=db)[kept].sort_values(["framework", "source"]) for db in (None, "second.db")
+    )
+    assert later.to_csv(index=False) == first.to_csv(index=False)
+
+
+def test_version_2_has_the_very_recipes_of_version_1():
+    restore(2, "second.db")
     assert recipes(db="second.db").equals(recipes())
+
+
+def test_version_3_places_each_value_in_its_quote():
+    restore(3, "third.db")
+    (mined,) = recipes("LTN", db="third.db").query("source == 'mined'")["id"]
+    (row,) = evidence(mined, db="third.db").query("field == 'framework'").itertuples()
+    assert row.quote[row.start - row.quote_start : row.end - row.quote_start] == "LTN"

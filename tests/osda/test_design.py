@@ -56,6 +56,18 @@ def test_a_resumed_search_ends_as_an_unbroken_one_on_any_cores(catalogue, monkey
         search(catalogue, 800, Path("run.npz"), seed=1)
 
 
+def test_a_stored_search_of_format_1_goes_on(monkeypatch):
+    stored = Path(__file__).parents[1] / "formats" / "osda_search_1.npz"
+    checkpoint = write("run.npz", stored.read_bytes())
+    # A search goes on only with the model that began it, and the built-in one may be retrained.
+    with evolution.FORMAT.opened(checkpoint) as (about, _):
+        monkeypatch.setattr(evolution.Search, "_digest", lambda self: about["search"])
+    shelf = ["CI", "CCI", "C1CCNCC1", "NC1CCCCC1"]
+    found = osda.design("CHA", reagents=shelf, trials=1, steps=2, checkpoint=checkpoint)
+    assert (found.trials, found.scored) == (100, 6)
+    assert "CC[N+]1(CC)CCCCC1" in set(found.table["smiles"])
+
+
 @pytest.mark.parametrize(
     ("smiles", "passes"),
     [

@@ -79,6 +79,12 @@ def test_a_space_velocity_may_carry_its_unit(cell):
     assert scr.audit()["ghsv_per_h"][0] == 80_000
 
 
+@pytest.mark.parametrize("row", ["-,-,-", "---,---,---", "-,°C,h-1", "-,[°C],1/h"])
+def test_a_row_of_units_or_dashes_is_no_record(row):
+    scr.import_tables(write("t.csv", f"conversion,reaction_c,GHSV\n{row}\n0.9,200,80000\n"))
+    assert scr.audit()[["reaction_k", "ghsv_per_h"]].to_numpy().tolist() == [[473.15, 80_000]]
+
+
 def test_a_bad_row_is_named_and_loses_nothing(run):
     header = "doi,catalyst,conversion,reaction_k\n"
     write("t.csv", f"{header}10.5555/a,Mn/TiO2,0.9,500\n10.5555/b,Fe/TiO2,0.5,500\n")

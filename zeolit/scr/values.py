@@ -15,11 +15,11 @@ from zeolit.scr.record import FACTS, LIMITS, LISTS, METHODS, TARGETS, Record, ch
 from zeolit.scr.text.names import parse_catalyst
 from zeolit.scr.text.preparations import find_methods
 from zeolit.store.recipe import require_element
-from zeolit.tables import Table, column_key, is_unknown
+from zeolit.tables import PER_HOUR, Table, column_key, is_unknown
 
 _HOURS = {"h": 1, "hr": 1, "hrs": 1, "hour": 1, "hours": 1, "min": 1 / 60, "d": 24, "days": 24}
 _CELSIUS = "c", "degc", "celsius"
-_PER_HOUR = re.compile(r" ?(?:hr? ?\^?[-−⁻][1¹]|(?: 1)?/hr?)$")
+_PER_HOUR = re.compile(rf" ?(?:{PER_HOUR})$")
 _WINDOW = "reaction_min_k", "reaction_max_k"
 _OTHER_UNITS = {"c": "k", "min": "h"}
 
@@ -98,7 +98,7 @@ def _converted(name: str, value: float, unit: str | None) -> float:
         return round(value + ZERO_CELSIUS_K * (key in _CELSIUS), 6)
     if name.endswith("_h") and "_per_" not in name and key in _HOURS:
         return value * _HOURS[key]
-    if key:
+    if key and not (name == "ghsv_per_h" and _PER_HOUR.fullmatch(key)):
         raise UsageError(f"{name} is in {unit}, which is not a unit that it can have")
     return value
 
