@@ -67,6 +67,7 @@ def test_version_1_takes_writes_and_ends_with_todays_schema():
 def test_later_versions_open_whole(version):
     restore(version, "second.db")
     found = zeolit.scr.audit(statuses=["counted", "rejected"], db="second.db")
+    found = found.sort_values("catalyst", kind="stable", ignore_index=True)
     assert found[["catalyst", "conversion", "status"]].to_numpy().tolist() == [
         ["Cu-SSZ-13", 0.94, "counted"],
         ["Cu-SSZ-13", 0.51, "counted"],
