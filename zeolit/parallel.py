@@ -102,6 +102,7 @@ def _map_in_workers(
         workers, initializer=_start_worker, initargs=setting, env=_ONE_THREAD
     )
     try:
+        _start_deaf(pool)
         # The function may hold a model of many megabytes, so it isn't sent with every item.
         with tempfile.TemporaryDirectory(prefix="zeolit-") as folder:
             file = Path(folder) / "function"
@@ -111,6 +112,17 @@ def _map_in_workers(
         raise ZeolitError(
             "a worker process died, perhaps for lack of memory. Try fewer --jobs"
         ) from None
+
+
+def _start_deaf(pool: Executor) -> None:
+    """Ctrl-C reaches workers too. If they inherit that it is ignored, it can't break a start."""
+    handler = signal.getsignal(signal.SIGINT)
+    if handler is not None and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            pool.submit(int)
+        finally:
+            signal.signal(signal.SIGINT, handler)
 
 
 def _call_stored(file: Path, item: object) -> Any:

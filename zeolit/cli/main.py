@@ -28,6 +28,7 @@ from zeolit.cli import (
     structures,
     xrd,
 )
+from zeolit.cli.interrupts import defer_interrupts
 from zeolit.cli.messages import Notices, has_failed, printable, say
 from zeolit.errors import UsageError, ZeolitError
 
@@ -93,4 +94,5 @@ def main() -> None:
     """The entry point. Output is UTF-8, also in a pipe on Windows."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    defer_interrupts()
     cli(prog_name="zeolit")
