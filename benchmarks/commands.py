@@ -4,6 +4,7 @@
 
 The inputs are made in FOLDER, unless they are there. Each figure is of one fresh process, with its
 start, imports and workers; memory is their peak PSS. Run it once before, to compile the kernels.
+`data rebuild` is left out, as it rewrites the installed package.
 """
 
 # ruff: noqa: E501 (a case reads best on one line)
@@ -76,7 +77,7 @@ CASES = [
     Case("atlas fit", "100 structures", "100.cif --target volume -o out.npz", "atlas.fit('100.cif', 'volume').save('out.npz')"),
     Case("atlas predict", "100 structures", "100.cif", "atlas.predict('100.cif')"),
     Case("atlas precedents", "100 structures", "100.cif", "atlas.precedents('100.cif')"),
-    Case("atlas curves", "100 structures", "100.cif --target volume", "atlas.curves('100.cif', 'volume')"),
+    Case("atlas curves", "30 structures", "30.cif --target volume", "atlas.curves('30.cif', 'volume')"),
     Case("atlas map", "100 structures", "100.cif -o out.html", "atlas_report(zeolit.atlas.cloud('100.cif'), 'out.html')"),
     Case("osda predict", "100 molecules", "molecules.smi --framework BEA", "osda.predict('molecules.smi', 'BEA')"),
     Case("osda train", "100 molecules, 3 frameworks", "energies.csv -o out.npz", "osda.train('energies.csv').save('out.npz')"),
@@ -93,6 +94,7 @@ CASES = [
     Case("scr correct", "100 records", f"{{record}} conversion=0.5 {FULL}", f"scr.correct('{{record}}', conversion=0.5, {_DB})"),
     Case("scr train", "100 records", f"-o out.npz {FULL}", f"scr.train({_DB}).save('out.npz')"),
     Case("scr recommend", "100 records", FULL, f"scr.recommend({_DB})"),
+    Case("serve", "Starting, and 2 structures' pages", "{twice}", ""),
     Case("data fetch", "253 files", "idealized --mirror {mirror}", "fetch_data('idealized', mirror='{mirror}')", False),
     Case("data examples", "", "out", "", False),
 ]  # fmt: skip
@@ -116,6 +118,8 @@ def placeholders(scale: int) -> dict[str, object]:
 def costs(case: Case, values: dict[str, object]) -> list[str]:
     """Of the command, and of the call."""
     command = ["-m", "zeolit", *shlex.split(f"{case.name} {case.arguments.format(**values)}")]
+    if case.name == "serve":
+        command = [str(Path(__file__).with_name("visitor.py")), command[-1]]
     call = ["-c", f"import zeolit; zeolit.{case.call.format(**values)}"]
     os.environ["ZEOLIT_DATA"] = "out" if case.name == "data fetch" else str(workloads.SOURCES)
     cells = []

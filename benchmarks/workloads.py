@@ -40,7 +40,7 @@ def prepare(scale: int) -> None:
     deem = list(zeolit.read_all(SOURCES / "structures/deem/deem_1000.extxyz"))
     del deem[995]  # It has an Si–O bond of 1.93 Å, which jitter can break.
     random.shuffle(deem)
-    for count in (2, 100, 1000):
+    for count in (2, 30, 100, 1000):
         zeolit.write_cifs(varied(deem, count * scale, scale), f"{count}.cif")
     zeolit.write_cifs(varied(deem, 1, scale), "one.cif")
     zeolit.screen("1000.cif", "screened")

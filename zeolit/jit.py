@@ -36,8 +36,8 @@ class _CompileNotice(event.Listener):
         if not self.said and event.data["dispatcher"].py_func.__module__.startswith("zeolit."):
             self.said = True
             logging.getLogger("zeolit").warning(
-                "Compiling zeolit's numerical kernels for this computer. "
-                "This takes up to half a minute, and only the first time."
+                "Compiling the numerical kernels that this work needs. "
+                "That takes up to a minute, and they are kept for next time."
             )
 
     def on_end(self, event: Any) -> None:

@@ -64,7 +64,8 @@ def progress(unit: str) -> Iterator[Callable[[int, int | None], None]]:
             elif now - last_said > _LOG_EVERY_SECONDS:
                 last_said = now
                 count = f"{done:,} of {total:,}" if total else f"{done:,}"
-                say(f"{count} {unit} in {now - started:.0f} s, {_rate(done, now - started)}")
+                noun = unit.removesuffix("s") if count == "1" else unit
+                say(f"{count} {noun} in {now - started:.0f} s, {_rate(done, now - started)}")
 
         yield update
 
