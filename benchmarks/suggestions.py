@@ -19,7 +19,7 @@ from zeolit.errors import raise_failure
 from zeolit.resources import source_folder
 from zeolit.store.recipe_tables import read_recipes
 from zeolit.synthesis.evaluation import FIXED_SPLITS, fixed_folds
-from zeolit.synthesis.profiles import chemistry_of, profiles_of, quantities_of
+from zeolit.synthesis.profiles import OTHER, chemistries, chemistry_of, profiles_of, quantities_of
 from zeolit.synthesis.reference import ZEOSYN
 from zeolit.synthesis.suggestion import Precedents
 
@@ -42,7 +42,8 @@ def held_out(fold: list[str], recipes: list) -> list[dict]:
     for code in fold:
         runs = [recipe for recipe in recipes if recipe.framework == code]
         inputs = model.inputs(known[code].amd[None], known[code].features[None])[0]
-        ranked, papers = precedents.suggestions(inputs), Counter(run.paper for run in runs)
+        ranked = precedents.suggestions(inputs, wanted=[*chemistries(), OTHER])
+        papers = Counter(run.paper for run in runs)
         own = {name: [x[name] for x in map(quantities_of, runs) if name in x] for name in medians}
         for run in runs:
             kind = chemistry_of(run.elements)

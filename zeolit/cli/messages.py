@@ -51,6 +51,7 @@ def progress(unit: str) -> Iterator[Callable[[int, int | None], None]]:
     """A function to call with the count done and the total. Short work shows nothing."""
     started = last_said = time.monotonic()
     move_bar: Callable[..., None] | None = None
+    is_terminal = sys.stderr.isatty()
 
     with ExitStack() as stack:
 
@@ -59,7 +60,7 @@ def progress(unit: str) -> Iterator[Callable[[int, int | None], None]]:
             now = time.monotonic()
             if move_bar is not None:
                 move_bar(completed=done, total=total, rate=_rate(done, now - started))
-            elif now - started > _QUIET_SECONDS and sys.stderr.isatty():
+            elif now - started > _QUIET_SECONDS and is_terminal:
                 move_bar = _start_bar(stack, unit, done, total)
             elif now - last_said > _LOG_EVERY_SECONDS:
                 last_said = now

@@ -14,7 +14,8 @@ Result = TypeVar("Result")
 
 # About 100 ms of work: long enough to hide the cost of sending it to a worker.
 _BATCH_BYTES = 2**22
-_BATCH_ENTRIES = 256
+# Few enough that slow work soon reaches the other cores, and is shared out evenly.
+_BATCH_ENTRIES = 32
 
 
 @overload
@@ -54,10 +55,15 @@ def read_all(
 
 
 def map_entries(
-    function: Callable[[Entry], Result], inputs: Inputs, jobs: int | None, on_failure: OnFailure
+    function: Callable[[Entry], Result],
+    inputs: Inputs,
+    jobs: int | None,
+    on_failure: OnFailure,
+    at_once: int = _BATCH_ENTRIES,
 ) -> Iterator[list[Result]]:
     """Apply a function to each structure, and yield the results in batches, in input order."""
-    for outcomes in map_in_processes(partial(_attempt, function), batches(entries(inputs)), jobs):
+    parts = batches(entries(inputs), at_once)
+    for outcomes in map_in_processes(partial(_attempt, function), parts, jobs):
         results = []
         for outcome in outcomes:
             if isinstance(outcome, StructureError):
@@ -69,7 +75,7 @@ def map_entries(
 
 
 def batches(
-    found: Iterable[Entry], most: int = _BATCH_ENTRIES, most_bytes: int = _BATCH_BYTES
+    found: Iterable[Entry], most: int, most_bytes: int = _BATCH_BYTES
 ) -> Iterator[list[Entry]]:
     """The entries, a few at a time."""
     batch, size = [], 0

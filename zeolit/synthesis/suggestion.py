@@ -1,6 +1,6 @@
 """A starting recipe for a structure, from how the most similar known frameworks are made."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -60,8 +60,10 @@ class Precedents:
         known = set(model.frameworks)
         return cls(model, [profile for profile in profiles if profile.framework in known])
 
-    def suggestions(self, inputs: Floats, own: Sequence[Tally] = ()) -> list[Row]:
-        """For one structure's features, a row for each chemistry, likeliest first.
+    def suggestions(
+        self, inputs: Floats, own: Sequence[Tally] = (), wanted: Collection[str] = ()
+    ) -> list[Row]:
+        """For one structure's features, a row for each `wanted` or else likely chemistry, in order.
 
         If it is a known framework, its papers in `own` say which chemistry is likely.
         """
@@ -82,15 +84,18 @@ class Precedents:
                 zip(self.model.elements, self.model.score(inputs[None])[0][0], strict=True)
             )
             odds = {x: weights[members[x]].sum() * _agreement(x, by_element) for x in members}
+        ranked, total = sorted(odds, key=lambda name: -odds[name]), sum(odds.values())
+        wanted = wanted or [x for x in ranked if odds[x] / total >= LEAST_PROBABILITY] or ranked[:1]
         return [
-            {"chemistry": name, "probability": float(odds[name] / sum(odds.values()))}
+            {"chemistry": name, "probability": float(odds[name] / total)}
             | self._conditions(members[name], weights)
             | {
                 "precedents": _with_own(
                     self._closest(members[name], weights, distances), papers[name]
                 )
             }
-            for name in sorted(odds, key=lambda name: -odds[name])
+            for name in ranked
+            if name in wanted
         ]
 
     def _conditions(self, own: Ints, weights: Floats) -> Row:
@@ -170,6 +175,7 @@ def suggest_rows(
         raise UsageError("none of the model's frameworks has a recipe with a gel or conditions")
     if chemistry is not None and chemistry.lower() not in (*chemistries(), OTHER):
         raise UsageError(f"a chemistry is one of: {', '.join(chemistries())}, {OTHER}")
+    wanted = [] if chemistry is None else [chemistry.lower()]
     describe = partial(_with_osdas, predictor.model.reference, jobs)
     for batch in map_entries(describe, predictor.catalogue.resolve(inputs), jobs, on_failure):
         described = predictor.inputs([structure for structure, _ in batch])
@@ -181,11 +187,9 @@ def suggest_rows(
                 else []
             )
             in_domain = bool(predictor.model.in_domain(features[None])[0])
-            for rank, row in enumerate(precedents.suggestions(features, own)):
-                is_likely = rank == 0 or row["probability"] >= LEAST_PROBABILITY
-                if row["chemistry"] == chemistry.lower() if chemistry else is_likely:
-                    about = {"name": structure.name, "framework": code, "in_domain": in_domain}
-                    yield about | row | {"best_osdas": osdas}
+            about = {"name": structure.name, "framework": code, "in_domain": in_domain}
+            for row in precedents.suggestions(features, own, wanted):
+                yield about | row | {"best_osdas": osdas}
 
 
 def _with_osdas(geometry: str, jobs: int | None, entry: Entry) -> tuple[Description, list[Row]]:
