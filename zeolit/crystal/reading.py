@@ -14,8 +14,7 @@ Result = TypeVar("Result")
 
 # About 100 ms of work: long enough to hide the cost of sending it to a worker.
 _BATCH_BYTES = 2**22
-# Few enough that slow work soon reaches the other cores, and is shared out evenly.
-_BATCH_ENTRIES = 32
+_BATCH_ENTRIES = 256
 
 
 @overload

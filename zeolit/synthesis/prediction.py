@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 NEIGHBOURS_SHOWN = 3
-_SCORED_AT_ONCE = 256
 DOIS_SHOWN = 3
 
 
@@ -186,8 +185,7 @@ def predict_rows(
     describe = partial(describe_entry, predictor.model.reference, topology, jobs)
     work = partial(_with_energy, describe, asked_model(energy))
     withheld = total = 0
-    found = predictor.catalogue.resolve(inputs)
-    for batch in map_entries(work, found, jobs, on_failure, _SCORED_AT_ONCE):
+    for batch in map_entries(work, predictor.catalogue.resolve(inputs), jobs, on_failure):
         descriptions, energies = zip(*batch, strict=True)
         for row, added in zip(predictor.rows(descriptions, identify), energies, strict=True):
             withheld, total = withheld + (None in added.values()), total + 1

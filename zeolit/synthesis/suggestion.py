@@ -42,6 +42,7 @@ _COLUMNS = (
     *("name", "framework", "in_domain", "chemistry", "probability"),
     *(*QUANTITIES, "precedents", "best_osdas"),
 )
+_AT_ONCE = 32  # Pores are slow to measure, and the first batch is done on one core.
 _FALL_OFF = 6.0
 # How much a known framework's own recipes outweigh those of a framework at no distance.
 _OWN_WEIGHT = 100.0
@@ -177,7 +178,8 @@ def suggest_rows(
         raise UsageError(f"a chemistry is one of: {', '.join(chemistries())}, {OTHER}")
     wanted = [] if chemistry is None else [chemistry.lower()]
     describe = partial(_with_osdas, predictor.model.reference, jobs)
-    for batch in map_entries(describe, predictor.catalogue.resolve(inputs), jobs, on_failure):
+    found = predictor.catalogue.resolve(inputs)
+    for batch in map_entries(describe, found, jobs, on_failure, _AT_ONCE):
         described = predictor.inputs([structure for structure, _ in batch])
         for (structure, osdas), features in zip(batch, described, strict=True):
             code = predictor.catalogue.code_of.get(structure.key)
