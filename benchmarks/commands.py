@@ -37,7 +37,7 @@ class Case(NamedTuple):
 
 FULL, EMPTY = "--db out-full.db", "--db out.db"
 _DB, _NEW = "db='out-full.db'", "db='out.db'"
-_RECIPES = "3,000 recipes and 100 articles stored"
+_RECIPES = "The database"  # of 3,000 recipes and 100 articles
 CASES = [
     Case("predict", "One structure", "one.cif", "predict('one.cif')", False),
     Case("predict", "1,000 structures", "1000.cif", "predict('1000.cif')"),

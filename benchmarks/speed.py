@@ -126,15 +126,9 @@ def time_commands(cifs: Path, scratch: Path) -> None:
     command("predict, one file, cold", one, 1, NUMBA_CACHE_DIR=str(scratch / "cache"))
     command("predict, one file, warm", one)
     command("the peer's imports alone", ["-c", "import amd, xgboost"])
-    command("predict, 1,000 CIFs", [*predict, cifs])
-    command("predict, 10,000 CIFs", [*predict, *[cifs] * 10], 1)
-    command("predict, 10,000 extxyz frames", [*predict, *[DEEM] * 10], 1)
-    for arguments in (["identify", cifs], ["describe", "--kind", "topology", STRUCTURES / "iza"]):
-        command(f"{arguments[0]}, {arguments[-1].name}", ["-m", "zeolit", *arguments], 1)
-    for name in ("suggest", "explain", "map"):
-        command(f"{name}, one file", ["-m", "zeolit", name, one[-1]], 2)
+    topology = "describe", "--kind", "topology", STRUCTURES / "iza"
+    command("describe --kind topology, the 253", ["-m", "zeolit", *topology], 1)
     command("predict --report, one file", [*one, "--report", scratch / "page.html"], 2)
-    command("train", ["-m", "zeolit", "train", "-o", scratch / "model.npz"], 1)
     large = scratch / "large.extxyz"
     ase.io.write(large, ase.io.read(DEEM, 0).repeat(20))
     command("predict, one cell of 192,000 atoms", [*predict, large])
