@@ -11,7 +11,7 @@ from functools import cache, partial
 
 import numpy as np
 import pandas as pd
-from timing import best_time, measured_command
+from timing import best_time
 
 import zeolit
 from zeolit import xrd
@@ -148,10 +148,6 @@ def speed() -> None:
         f"{1000 * ours / len(crystals):.1f} ms a structure, {ratio:.0f}× as fast as pymatgen. "
         f"Positions differ by up to {max(gaps):.0e}°, and r is at least {min(correlations):.4f}"
     )
-    folder = source_folder() / "xrd"
-    for command in ("identify", "estimate"):
-        for inputs in (folder / "rockjock/NAT_natrolite.xy", folder):
-            print(command, inputs.name, measured_command("xrd", command, inputs))
 
 
 if __name__ == "__main__":
