@@ -1,5 +1,6 @@
 """The manual's examples run, and its pages agree with the program and each other."""
 
+import csv
 import re
 import runpy
 import shlex
@@ -27,12 +28,12 @@ def blocks(text, language):
 
 @pytest.fixture
 def follow(run):
-    """Type the commands of a part of the tutorial, and give each with what it printed."""
+    """Type the commands of a part of the tutorial, and give each with its result."""
 
     def typed(part):
         lines = "".join(blocks(part, "sh")).splitlines()
         commands = [shlex.split(line, comments=True)[1:] for line in lines]
-        return [(" ".join(command), run(*command).output) for command in commands]
+        return [(" ".join(command), run(*command)) for command in commands]
 
     return typed
 
@@ -48,21 +49,32 @@ def test_the_tutorial_plans_a_synthesis_of_a_new_framework(follow):
     (best,) = zeolit.predict("best.cif").to_dict("records")
     assert best["Ge"] < 0.1
     assert not isinstance(best["framework"], str)
-    assert "temperature_k" in printed[4][1]
-    assert "reactants" in printed[5][1]
+    assert "temperature_k" in printed[4][1].stdout
+    assert "reactants" in printed[5][1].stdout
     assert Path("expected.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_tutorial_s_papers_move_the_prediction_there_and_back(follow):
-    printed = [text for command, text in follow(TUTORIAL[1]) if command == "predict LTN"]
-    tables = [[line.split(",") for line in text.splitlines()[-2:]] for text in printed]
-    before, mined, after = (float(row[header.index("Ge")]) for header, row in tables)
+    printed = follow(TUTORIAL[1])
+
+    def tables(name):
+        own = [result for command, result in printed if command.startswith(name)]
+        return [list(csv.DictReader(result.stdout.splitlines())) for result in own]
+
+    flips = [
+        (x["framework"], x["element"], x["label"], x["changed_by"]) for (x,) in tables("refresh")
+    ]
+    assert flips == [("LTN", "Ge", has, '["10.5555/invented.1"]') for has in ("True", "False")]
+    assert "0.2 GeO2" in tables("audit")[0][0]["evidence"]
+    assert "2 of 3 recipes" in dict(printed)["audit LTN Ge"].stderr
+    before, mined, after = (float(row["Ge"]) for (row,) in tables("predict"))
     assert mined > before + 0.1
     assert after == pytest.approx(before, abs=0.01)
+    assert not any("labels have changed" in x.stderr for name, x in printed if "predict" in name)
 
 
 def test_the_tutorial_traces_a_label(follow):
-    audited, explained, _ = (text for _, text in follow(TUTORIAL[2]))
+    audited, explained, _ = (result.output for _, result in follow(TUTORIAL[2]))
     assert "97 of 97 recipes, in 20 of 20 papers" in audited
     assert "double 4-rings" in explained.partition("shap")[0]
     assert Path("utl.bib").read_text().count("@misc") == 20
