@@ -8,6 +8,7 @@ import signal
 import tempfile
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
@@ -96,6 +97,8 @@ def _map_in_workers(
     """Unlike multiprocessing, loky doesn't run the caller's script again in each worker."""
     import loky
 
+    # A reused worker grows as it imports libraries. loky replaces it, and calls that a leak.
+    warnings.filterwarnings("ignore", "A worker (was restarted|stopped while)", module="loky")
     # It starts new workers if these arguments differ from last time.
     setting = os.getpid(), Path.cwd(), os.environ.get("ZEOLIT_DATA", "")
     pool = loky.get_reusable_executor(
