@@ -47,9 +47,10 @@ class SparseKernel:
             first, last = np.searchsorted(averaging.indptr, (start, stop - 1), "right") - 1
             sites = averaging.indices[start:stop]
             shares, values = averaging[first : last + 1][:, sites], self(points[sites])
-            for own in means:
+            for times, own in enumerate(means):
+                if times:
+                    _raise_to_fifth(values.ravel())
                 own[first : last + 1] += shares @ values
-                _raise_to_fifth(values.ravel())
         return [self.narrowed(times).whitened(own) for times, own in enumerate(means)]
 
     def whitened(self, kernels: Floats) -> Floats:

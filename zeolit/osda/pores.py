@@ -113,7 +113,7 @@ def _fields(anions: Floats, step: Floats, shape: Ints) -> tuple[Floats, Floats]:
                     sixth = (_WELL_ANGSTROM**2 / squared) ** 3
                     energy[c, b, at] += sixth * (sixth - 2)
                 first, a = first + length, 0
-    return np.ascontiguousarray(np.sqrt(nearest).T) - _ANION_RADIUS, energy
+    return np.ascontiguousarray(np.sqrt(nearest).T) - _ANION_RADIUS, energy.T
 
 
 @kernel
