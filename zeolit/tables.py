@@ -24,7 +24,7 @@ _THOUSANDS_OR_DECIMAL = re.compile(r"-?[1-9]\d{0,2}([,.])\d{3}")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*(?:(?!\1)[,.]\d+)?")
 _DECIMAL = re.compile(r"(-?\d+([,.])\d+)(?: ?[^\W\d]+| ?°.?)?")
 _NUMBER_AND_UNIT = re.compile(r"(.*\d) ?((?:[^\W\d]|°)(?:[^\W\d]| )*)\.?")
-PER_HOUR = r"hr? ?\^?[-−⁻][1¹]|(?:\b1)?/hr?"
+PER_HOUR = r"hr? ?\^?[-−⁻][1¹]|(?:(?<!\S)1)?/hr?"
 _UNIT = re.compile(
     rf"(?i)°|° ?[cf]|deg ?c|celsius|k|kelvin|[sdhc]|min|hrs?|hours?|days?|weeks?|%|{PER_HOUR}"
 )

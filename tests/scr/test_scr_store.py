@@ -79,6 +79,11 @@ def test_a_space_velocity_may_carry_its_unit(cell):
     assert scr.audit()["ghsv_per_h"][0] == 80_000
 
 
+def test_a_last_decimal_of_1_is_not_part_of_the_unit():
+    scr.import_tables(write("t.csv", "conversion,GHSV\n0.9,80000.1/h\n"))
+    assert scr.audit()["ghsv_per_h"][0] == 80_000.1
+
+
 @pytest.mark.parametrize("row", ["-,-,-", "---,---,---", "-,°C,h-1", "-,[°C],1/h"])
 def test_a_row_of_units_or_dashes_is_no_record(row):
     scr.import_tables(write("t.csv", f"conversion,reaction_c,GHSV\n{row}\n0.9,200,80000\n"))
