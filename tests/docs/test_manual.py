@@ -54,7 +54,8 @@ def test_the_tutorial_plans_a_synthesis_of_a_new_framework(follow):
     assert Path("expected.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_the_tutorial_s_papers_move_the_prediction_there_and_back(follow):
+def test_the_tutorial_s_papers_move_the_prediction_there_and_back(follow, monkeypatch):
+    monkeypatch.setenv("ZEOLIT_DB", "example.db")
     printed = follow(TUTORIAL[1])
 
     def tables(name):
@@ -66,11 +67,14 @@ def test_the_tutorial_s_papers_move_the_prediction_there_and_back(follow):
     ]
     assert flips == [("LTN", "Ge", has, '["10.5555/invented.1"]') for has in ("True", "False")]
     assert "0.2 GeO2" in tables("audit")[0][0]["evidence"]
-    assert "2 of 3 recipes" in dict(printed)["audit LTN Ge"].stderr
+    assert "LTN has Ge: 2 of 3 recipes, in 1 of 2 papers" in dict(printed)["audit LTN Ge"].stderr
     before, mined, after = (float(row["Ge"]) for (row,) in tables("predict"))
+    assert before < 0.5
     assert mined > before + 0.1
     assert after == pytest.approx(before, abs=0.01)
     assert not any("labels have changed" in x.stderr for name, x in printed if "predict" in name)
+    assert sorted(zeolit.mine("examples/articles", db="fresh.db")["recipes"]) == [0, 1, 1]
+    assert not Path("zeolit.db").exists()
 
 
 def test_the_tutorial_traces_a_label(follow):

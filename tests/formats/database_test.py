@@ -63,19 +63,22 @@ def test_version_1_takes_writes_and_ends_with_todays_schema():
     assert ask(schema) == ask(schema, "new.db")
 
 
-@pytest.mark.parametrize("version", [2, 3])
-def test_later_versions_open_whole(version):
+MINED = [
+    ["Cu-SSZ-13", 0.94, "counted"],
+    ["Cu-SSZ-13", 0.51, "counted"],
+    ["Fe-SSZ-13", 0.08, "rejected"],
+    ["Fe-SSZ-13", 0.25, "counted"],
+]
+IMPORTED = [["Mn/TiO2", 0.8, "counted"]]
+
+
+@pytest.mark.parametrize(("version", "records"), [(2, MINED + IMPORTED), (3, IMPORTED + MINED)])
+def test_later_versions_open_whole(version, records):
     restore(version, "second.db")
     found = zeolit.scr.audit(statuses=["counted", "rejected"], db="second.db")
-    found = found.sort_values("catalyst", kind="stable", ignore_index=True)
-    assert found[["catalyst", "conversion", "status"]].to_numpy().tolist() == [
-        ["Cu-SSZ-13", 0.94, "counted"],
-        ["Cu-SSZ-13", 0.51, "counted"],
-        ["Fe-SSZ-13", 0.08, "rejected"],
-        ["Fe-SSZ-13", 0.25, "counted"],
-        ["Mn/TiO2", 0.8, "counted"],
-    ]
-    assert "calcination_k" in set(evidence(found["id"][0], db="second.db")["field"])
+    assert found[["catalyst", "conversion", "status"]].to_numpy().tolist() == records
+    first_mined = found["id"][records.index(MINED[0])]
+    assert "calcination_k" in set(evidence(first_mined, db="second.db")["field"])
     kept = ["framework", "elements", "temperature_k", "source", "status"]
     first, later = (
         recipes(db=db)[kept].sort_values(["framework", "source"]) for db in (None, "second.db")
