@@ -1,4 +1,4 @@
-"""Inputs of any size for every command, drawn at random, so that nothing was tuned on them."""
+"""Inputs of any size for every command, drawn at random."""
 
 import json
 import shutil
